@@ -1,0 +1,1 @@
+//! `--pattern`: a file, a built-in name or an apgcode.

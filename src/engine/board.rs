@@ -1,0 +1,1 @@
+//! Bounded boards, wrapped or walled.

@@ -1,0 +1,201 @@
+//! The step: one generation of a strip of cells, for every engine and instruction set.
+//!
+//! A strip is 64 cells wide and is held *interleaved* in n vectors: row i + n * j is lane j of vector i. The rows above
+//! and below a vector are then whole vectors too, and only the first and the last need their lanes rotated. The top
+//! and bottom rows of a strip count as neighbours.
+
+use super::vector::Vector;
+use crate::pattern::Rule;
+
+/// Cells, with the cells to their left and right in the same bit positions.
+#[derive(Clone, Copy)]
+pub struct Row<V> {
+    pub left: V,
+    pub centre: V,
+    pub right: V,
+}
+
+/// How many of three cells side by side live, as two binary digits.
+#[derive(Clone, Copy)]
+pub struct Sum<V> {
+    ones: V,
+    twos: V,
+}
+
+impl<V: Vector> Row<V> {
+    /// Cells with nothing beyond their left and right edges.
+    #[inline(always)]
+    pub fn alone(centre: V) -> Self {
+        Self { left: centre.shift_left(1), centre, right: centre.shift_right(1) }
+    }
+
+    /// Cells between those of the strips to the west and the east.
+    #[inline(always)]
+    pub fn between(west: V, centre: V, east: V) -> Self {
+        Self {
+            left: centre.shift_left(1) | west.shift_right(63),
+            centre,
+            right: centre.shift_right(1) | east.shift_left(63),
+        }
+    }
+
+    #[inline(always)]
+    pub fn sum(self) -> Sum<V> {
+        Sum::of(self.centre, self.left, self.right)
+    }
+}
+
+impl<V: Vector> Sum<V> {
+    #[inline(always)]
+    fn of(a: V, b: V, c: V) -> Self {
+        Self { ones: V::ternary::<0x96>(a, b, c), twos: V::ternary::<0xE8>(a, b, c) }
+    }
+}
+
+/// A rule as a circuit.
+pub trait Circuit: Copy {
+    /// The next state of the cells of `row`.
+    fn next<V: Vector>(self, above: Sum<V>, row: Row<V>, below: Sum<V>) -> V;
+}
+
+/// B3/S23 in six ternary operations. The circuit was found by the authors of the Binary Banter blog.
+#[derive(Clone, Copy)]
+pub struct Conway;
+
+impl Circuit for Conway {
+    #[inline(always)]
+    fn next<V: Vector>(self, above: Sum<V>, row: Row<V>, below: Sum<V>) -> V {
+        let partial = Sum::of(above.ones, row.left, row.right);
+        let first = V::ternary::<0x3E>(below.ones, partial.ones, row.centre);
+        let second = V::ternary::<0x5B>(first, row.centre, partial.twos);
+        let third = V::ternary::<0x91>(second, below.twos, above.twos);
+        V::ternary::<0x58>(third, first, second)
+    }
+}
+
+/// Any B/S rule: counts the neighbours in binary and looks the count up.
+#[derive(Clone, Copy)]
+pub struct AnyRule {
+    /// The next state, in all 64 bits, by neighbour count and present state.
+    table: [[u64; 2]; 9],
+}
+
+impl From<Rule> for AnyRule {
+    fn from(rule: Rule) -> Self {
+        let fill = |alive, count| if rule.next_state(alive, count as u32) { u64::MAX } else { 0 };
+        Self { table: std::array::from_fn(|count| [fill(false, count), fill(true, count)]) }
+    }
+}
+
+impl AnyRule {
+    #[inline(always)]
+    fn with_count<V: Vector>(&self, count: usize, alive: V) -> V {
+        alive.select(V::splat(self.table[count][1]), V::splat(self.table[count][0]))
+    }
+
+    #[inline(always)]
+    fn with_four_counts<V: Vector>(&self, least: usize, ones: V, twos: V, alive: V) -> V {
+        let low = ones.select(self.with_count(least + 1, alive), self.with_count(least, alive));
+        let high = ones.select(self.with_count(least + 3, alive), self.with_count(least + 2, alive));
+        twos.select(high, low)
+    }
+}
+
+impl Circuit for AnyRule {
+    #[inline(always)]
+    fn next<V: Vector>(self, above: Sum<V>, row: Row<V>, below: Sum<V>) -> V {
+        let low = Sum::of(above.ones, below.ones, row.left ^ row.right);
+        let high = Sum::of(above.twos, below.twos, row.left & row.right);
+        let (ones, twos, carry) = (low.ones, low.twos ^ high.ones, low.twos & high.ones);
+        let (fours, eights) = (high.twos ^ carry, high.twos & carry);
+        let under_four = self.with_four_counts(0, ones, twos, row.centre);
+        let under_eight = fours.select(self.with_four_counts(4, ones, twos, row.centre), under_four);
+        eights.select(self.with_count(8, row.centre), under_eight)
+    }
+}
+
+/// Steps an interleaved strip of `length` vectors, one or more. `read` gives vector i, and `write` takes its next
+/// generation, in order. No vector is read after it has been written.
+#[inline(always)]
+pub fn step_strip<V: Vector>(
+    circuit: impl Circuit,
+    length: usize,
+    read: impl Fn(usize) -> Row<V>,
+    mut write: impl FnMut(usize, V),
+) {
+    let mut row = read(0);
+    let (first, last) = (row.sum(), read(length - 1).sum());
+    let mut above = Sum { ones: last.ones.rotate_down(), twos: last.twos.rotate_down() };
+    let mut here = first;
+    for index in 1..length {
+        let next_row = read(index);
+        let below = next_row.sum();
+        write(index - 1, circuit.next(above, row, below));
+        (above, here, row) = (here, below, next_row);
+    }
+    write(length - 1, circuit.next(above, row, Sum { ones: first.ones.rotate_up(), twos: first.twos.rotate_up() }));
+}
+
+/// Steps an interleaved strip in place, with nothing beyond its left and right edges.
+#[inline(always)]
+pub fn step_alone<V: Vector>(circuit: impl Circuit, strip: &mut [V]) {
+    let strip = std::cell::Cell::from_mut(strip).as_slice_of_cells();
+    step_strip(
+        circuit,
+        strip.len(),
+        #[inline(always)]
+        |index| Row::alone(strip[index].get()),
+        #[inline(always)]
+        |index, next| strip[index].set(next),
+    );
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::vector::Kernel;
+    use crate::engine::{Backend, naive};
+    use crate::pattern::{Cell, Pattern};
+
+    /// Steps 64 rows, interleaving them by transposition.
+    struct StepSquare<C>(C, [u64; 64]);
+
+    impl<C: Circuit> Kernel for StepSquare<C> {
+        type Output = [u64; 64];
+
+        #[inline(always)]
+        fn run<V: Vector>(self) -> [u64; 64] {
+            let Self(circuit, rows) = self;
+            let length = 64 / V::LANES;
+            let mut strip: Vec<V> = Vec::new();
+            for start in (0..length).step_by(V::LANES) {
+                let mut square = std::array::from_fn(|lane| V::load(&rows[start + lane % V::LANES * length..]));
+                V::transpose(&mut square);
+                strip.extend(&square[..V::LANES]);
+            }
+            step_alone(circuit, &mut strip);
+            std::array::from_fn(|y| strip[y % length].lanes()[y / length])
+        }
+    }
+
+    fn cells(rows: [u64; 64]) -> Pattern {
+        (0..64 * 64)
+            .map(|at| Cell::new(at % 64, at / 64))
+            .filter(|cell| rows[cell.y as usize] >> cell.x & 1 == 1)
+            .collect()
+    }
+
+    #[test]
+    fn every_back_end_agrees_with_the_naive_stepper() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..20 {
+            let mut rows = [0; 64];
+            rows[1..63].fill_with(|| random.u64(..) << 2 >> 1);
+            let rule = Rule::from_masks(random.u16(..512) & !1, random.u16(..512));
+            for backend in Backend::available() {
+                assert_eq!(cells(backend.run(StepSquare(Conway, rows))), naive::step(&cells(rows), Rule::LIFE));
+                assert_eq!(cells(backend.run(StepSquare(AnyRule::from(rule), rows))), naive::step(&cells(rows), rule));
+            }
+        }
+    }
+}

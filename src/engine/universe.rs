@@ -1,0 +1,1 @@
+//! A pattern in motion, on whichever engine suits it.

@@ -1,0 +1,12 @@
+//! What becomes of a pattern: settling, ships, growth, the census and names.
+
+mod classifier;
+mod limits;
+mod objects;
+mod outcome;
+mod settle;
+
+pub use classifier::{Classifier, Interest};
+pub use limits::{Limits, Settings};
+pub use objects::*;
+pub use outcome::{Fate, Outcome};

@@ -1,0 +1,1 @@
+//! Fonts, numbers and family templates.

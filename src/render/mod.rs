@@ -1,0 +1,4 @@
+//! Pictures and reports.
+
+pub mod picture;
+pub mod report;

@@ -1,0 +1,1 @@
+//! Families of numbers, their laws and proofs.

@@ -1,0 +1,1 @@
+//! The hunt for short numbers past the exhaustive range.

@@ -1,0 +1,7 @@
+//! Work on many numbers: ranges, tallies, checkpoints, shards, families and the hunt.
+
+pub mod family;
+pub mod hunt;
+pub mod range;
+pub mod rows;
+pub mod verify;

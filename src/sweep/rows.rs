@@ -1,0 +1,1 @@
+//! Outcomes as rows of CSV and JSON.
