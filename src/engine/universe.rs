@@ -1,1 +1,5 @@
-//! A pattern in motion, on whichever engine suits it.
+//! One front for all engines.
+
+mod window;
+
+pub use window::Window;
