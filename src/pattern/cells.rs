@@ -116,6 +116,13 @@ impl Pattern {
     pub fn normalized(&self) -> Self {
         self.bounds().map_or_else(Self::default, |bounds| self.translated(-bounds.left, -bounds.top))
     }
+
+    /// The same cells, with the middle of their bounding box at the origin: where Golly puts a pattern on a board.
+    pub fn centred(&self) -> Self {
+        self.bounds().map_or_else(Self::default, |bounds| {
+            self.translated(-bounds.left - (bounds.width() / 2) as i64, -bounds.top - (bounds.height() / 2) as i64)
+        })
+    }
 }
 
 impl FromIterator<Cell> for Pattern {

@@ -1,7 +1,14 @@
 //! Cells, rules and pattern files.
 
+mod apgcode;
+mod built_in;
 mod cells;
+mod file;
 mod rule;
+mod rule_text;
 
+pub use apgcode::ApgcodeError;
 pub use cells::{Bounds, Cell, Pattern};
-pub use rule::{Rule, Topology};
+pub use file::{Content, FileError, Format, Macrocell, Node, PatternFile, limits};
+pub use rule::{FitError, Rule, Topology};
+pub use rule_text::RuleError;
