@@ -1,5 +1,6 @@
 //! How many there are of each kind of object.
 
+use std::cmp::Reverse;
 use std::fmt;
 
 use super::Object;
@@ -30,6 +31,22 @@ impl Census {
             Ok(index) => self.counts[index].1 += count,
             Err(index) => self.counts.insert(index, (object.clone(), count)),
         }
+    }
+
+    /// The census for a sentence, the commonest object first: "2 blocks, pulsar", or "nothing".
+    pub fn in_words(&self) -> String {
+        let mut counts: Vec<_> = self.counts.iter().collect();
+        counts.sort_by_key(|(_, count)| Reverse(*count));
+        let phrase = |(object, count): &&(Object, u64)| match object.name() {
+            _ if *count == 1 => object.to_string(),
+            Some(name)
+                if name.bytes().all(|letter| letter.is_ascii_lowercase()) && !name.ends_with(['s', 'f', 'x']) =>
+            {
+                format!("{count} {name}s")
+            }
+            _ => format!("{count} x {object}"),
+        };
+        if counts.is_empty() { "nothing".to_owned() } else { counts.iter().map(phrase).collect::<Vec<_>>().join(", ") }
     }
 
     pub(crate) fn clear(&mut self) {

@@ -6,14 +6,20 @@ mod census;
 mod evolution;
 mod formation;
 mod hickerson;
+mod lookup;
 mod names;
 mod object;
 mod separation;
+#[cfg(test)]
+mod tests;
 
+pub(crate) use apgcode::orientations;
 pub(crate) use catalogue::Catalogue;
 pub use census::Census;
+pub(crate) use evolution::Cycle;
 pub use formation::Formation;
 pub use hickerson::HickersonRow;
+pub use lookup::ObjectError;
 pub use object::Object;
 
 /// The rows of a CSV file that is compiled in, without its `#` comments.
