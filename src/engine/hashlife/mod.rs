@@ -11,6 +11,7 @@
 mod build;
 mod future;
 mod leaf;
+mod macrocell;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -20,7 +21,7 @@ use std::time::Instant;
 
 use self::leaf::LEAF_LEVEL;
 use self::store::{Square, Store};
-use super::Backend;
+use super::{Backend, BoardError};
 use crate::pattern::{Rule, Topology};
 
 /// The level of the largest root, whose coordinates and width still fit in 64 bits.
@@ -47,9 +48,9 @@ pub enum RunError {
     /// The rule has B0 on the plane, or was given to HashLife with a bounded board.
     #[error("a rule with B0 runs only on a bounded board, and HashLife only on the plane")]
     UnsuitedRule,
-    /// The pattern, or a cell, is not on the bounded board.
-    #[error("the pattern does not fit on the board")]
-    OffBoard,
+    /// The pattern does not fit on its bounded board.
+    #[error(transparent)]
+    Board(#[from] BoardError),
 }
 
 /// A pattern on the infinite plane, run by HashLife. A clone copies the pattern, and not what is known of its future.

@@ -1,6 +1,6 @@
 use super::*;
-use crate::engine::{Window, naive};
-use crate::pattern::{Bounds, Cell, Pattern};
+use crate::engine::{Plane, Window, naive};
+use crate::pattern::{Bounds, Cell, Macrocell, Node, Pattern};
 
 const EVERYWHERE: Bounds = Bounds { left: i64::MIN, top: i64::MIN, right: i64::MAX, bottom: i64::MAX };
 
@@ -104,7 +104,63 @@ fn densities_are_those_of_the_cells_at_every_scale() {
         let corner = pattern.cells()[random.usize(..1000)];
         let window = Window { left: (corner.x >> zoom) - 3, top: (corner.y >> zoom) - 2, columns: 9, rows: 7, zoom };
         let densities = life.densities(window);
-        assert_eq!(densities, window.densities(pattern.cells()));
+        assert_eq!(densities, window.densities(pattern.cells().iter().copied()));
         assert!(densities.iter().any(|&density| density > 0.0));
     }
+}
+
+#[test]
+fn a_macrocell_keeps_its_cells_in_place_both_ways() {
+    let mut random = fastrand::Rng::with_seed(4);
+    for pattern in [Pattern::default(), glider(), soup(&mut random, 20), soup(&mut random, 150)] {
+        let tree = Macrocell::from_pattern(&pattern).unwrap();
+        let life = HashLife::from_macrocell(&tree, Rule::LIFE, Backend::default()).unwrap();
+        assert_eq!(life.cells_within(EVERYWHERE), pattern);
+        assert_eq!(life.to_macrocell().unwrap().to_pattern().unwrap(), pattern);
+    }
+}
+
+#[test]
+fn a_macrocell_of_a_trillion_cells_is_never_expanded() {
+    let mut tree = Macrocell::default();
+    let mut number = tree.push(Node::Leaf(0b111 << 18)).unwrap();
+    for level in 4..=23 {
+        number = tree.push(Node::Branch { level, children: [number; 4] }).unwrap();
+    }
+    let mut blinkers = HashLife::from_macrocell(&tree, Rule::LIFE, Backend::default()).unwrap();
+    blinkers.advance(1_000_001).unwrap();
+    assert_eq!(blinkers.population(), 3 << 40);
+    assert_eq!(blinkers.bounds().unwrap().left, tree.corner().x + 3);
+    blinkers.advance(1).unwrap();
+    assert_eq!(blinkers.to_macrocell().unwrap(), tree);
+}
+
+#[test]
+fn agrees_with_the_tile_engine_with_and_without_collection() {
+    let mut random = fastrand::Rng::with_seed(5);
+    let backends: Vec<Backend> = Backend::available().collect();
+    let (mut collections, mut starved) = (0, 0);
+    for trial in 0..48 {
+        let rule: Rule = ["Life", "HighLife", "B3678/S34678", "B368/S245"][trial % 4].parse().unwrap();
+        let pattern = soup(&mut random, 20 + 3 * trial as i64);
+        let mut plane = Plane::new(&pattern, rule, Backend::default());
+        let mut roomy = HashLife::new(&pattern, rule, backends[trial % backends.len()]).unwrap();
+        let mut cramped = roomy.clone();
+        cramped.set_memory_limit(30_000);
+        for generations in [random.u64(..40), random.u64(..1000), 512, random.u64(..3)] {
+            plane.advance(generations);
+            roomy.advance(generations).unwrap();
+            // The limit is raised only as far as it must be, so that results are thrown away too.
+            while let Err(error) = cramped.advance(generations) {
+                assert_eq!(error, RunError::OutOfMemory { limit: cramped.memory_limit });
+                cramped.set_memory_limit(cramped.memory_limit * 5 / 4);
+                starved += 1;
+            }
+            assert_eq!(roomy.cells_within(EVERYWHERE), plane.pattern(), "trial {trial}");
+            assert_eq!(cramped.cells_within(EVERYWHERE), plane.pattern(), "trial {trial}");
+        }
+        assert_eq!(roomy.collections, 0);
+        collections += cramped.collections;
+    }
+    assert!(collections > 500 && starved > 5, "{collections} collections, {starved} refusals");
 }

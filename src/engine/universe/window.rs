@@ -53,9 +53,9 @@ impl Window {
     }
 
     /// The share of each block that `cells` fill, row by row.
-    pub fn densities(self, cells: &[Cell]) -> Vec<f32> {
+    pub(crate) fn densities(self, cells: impl Iterator<Item = Cell>) -> Vec<f32> {
         let mut densities = self.blank();
-        cells.iter().for_each(|&cell| self.add(&mut densities, cell, 1.0));
+        cells.for_each(|cell| self.add(&mut densities, cell, 1.0));
         densities
     }
 
