@@ -87,7 +87,7 @@ fn read_font(path: &Path) -> anyhow::Result<Font> {
 #[derive(clap::Args, Clone)]
 pub struct RuleOptions {
     /// The rule, such as B36/S23 or HighLife; :T20,10 after it wraps a board, :P20,10 walls one [default: B3/S23]
-    #[arg(long, value_name = "RULE", value_parser = |_: &str| Err::<Rule, _>("not written yet"), help_heading = "Running")]
+    #[arg(long, value_name = "RULE", help_heading = "Running")]
     pub rule: Option<Rule>,
 }
 

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use nom::branch::alt;
 use nom::bytes::complete::tag_no_case;
-use nom::character::complete::{alpha0, digit1, one_of, satisfy, space1};
-use nom::combinator::{all_consuming, recognize, value};
+use nom::character::complete::{alphanumeric1, digit1, one_of, space1};
+use nom::combinator::{all_consuming, value, verify};
 use nom::multi::{many1, separated_list1};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
@@ -67,7 +67,7 @@ fn version(line: &str) -> IResult<&str, &str> {
 }
 
 fn labels(line: &str) -> IResult<&str, Vec<&str>> {
-    let label = recognize((satisfy(|character| character.is_ascii_digit()), alpha0));
+    let label = verify(alphanumeric1, |label: &str| label.rfind(|c: char| c.is_ascii_digit()) == Some(0));
     all_consuming(separated_list1(space1, label)).parse(line)
 }
 

@@ -3,12 +3,14 @@
 mod bound;
 mod font;
 mod font_file;
+mod list;
 mod number;
 mod template;
 
 pub use bound::{BoundError, parse_bound};
 pub use font::Font;
 pub use font_file::FontError;
+pub use list::{ListError, NumberList, parse_numbers};
 pub use number::{Number, NumberError};
 pub use template::{Template, TemplateError};
 

@@ -65,6 +65,11 @@ impl Number {
         &self.0
     }
 
+    /// The digits for a message: without the middle ones, if there are many.
+    pub fn abbreviated(&self) -> String {
+        quoted(&self.0).replace('\'', "")
+    }
+
     /// Whether `text` is a number as it stands, and if not, the likeliest reason.
     pub(super) fn check(text: &str) -> Result<(), NumberError> {
         match text.chars().find(|character| !character.is_ascii_digit()) {

@@ -1,11 +1,12 @@
-//! One outcome as a row of CSV or a line of JSON, appended to a buffer.
+//! One outcome as a row of CSV, a line of JSON or some lines of text, appended to a buffer.
 //!
 //! A sweep writes a row every few microseconds, so rows bypass the formatting machinery. Only free text, which is rare,
 //! goes through `csv` and `serde_json`.
 
 use std::borrow::Cow;
+use std::cmp::Reverse;
 
-use crate::fate::{Census, Outcome};
+use crate::fate::{Census, Fate, Outcome};
 
 /// The first line of a CSV file of rows.
 pub const CSV_HEADER: &str = "number,fate,lifespan,period,population,census,note\n";
@@ -42,6 +43,45 @@ pub fn push_json(buffer: &mut Vec<u8>, number: &[u8], outcome: &Outcome) {
     buffer.extend_from_slice(b"\",\"note\":");
     push_json_string(buffer, outcome.note.as_bytes());
     buffer.extend_from_slice(b"}\n");
+}
+
+/// Appends a line for people, and under it a line for each kind of object, the commonest first: its count, its name and
+/// its code.
+pub fn push_text(buffer: &mut Vec<u8>, number: &[u8], outcome: &Outcome) {
+    buffer.extend_from_slice(number);
+    buffer.extend_from_slice(b": ");
+    buffer.extend_from_slice(outcome.fate.name().as_bytes());
+    let figures =
+        [(", lifespan ", outcome.lifespan), (", period ", outcome.period), (", population ", outcome.population)];
+    for (label, figure) in figures.into_iter().take(if outcome.fate == Fate::Dies { 1 } else { figures.len() }) {
+        if let Some(figure) = figure {
+            buffer.extend_from_slice(label.as_bytes());
+            push_integer(buffer, figure);
+        }
+    }
+    for remark in [outcome.formation.unwrap_or_default(), &outcome.note] {
+        if !remark.is_empty() {
+            [" (", remark, ")"].iter().for_each(|text| buffer.extend_from_slice(text.as_bytes()));
+        }
+    }
+    buffer.push(b'\n');
+
+    let mut counts: Vec<_> = outcome.census.counts().iter().collect();
+    counts.sort_by_key(|(_, count)| Reverse(*count));
+    let width = counts.iter().filter_map(|(object, _)| object.name()).map(str::len).max().unwrap_or(0);
+    let pad = |buffer: &mut Vec<u8>, spaces| buffer.resize(buffer.len() + spaces, b' ');
+    let indent = counts.first().map_or(0, |(_, most)| most.max(&1).ilog10() + 2).max(4);
+    for (object, count) in counts {
+        pad(buffer, (indent - count.max(&1).ilog10()) as usize);
+        push_integer(buffer, *count);
+        buffer.push(b' ');
+        if let Some(name) = object.name() {
+            buffer.extend_from_slice(name.as_bytes());
+            pad(buffer, width - name.len() + 2);
+        }
+        buffer.extend_from_slice(object.code().as_bytes());
+        buffer.push(b'\n');
+    }
 }
 
 /// Appends `value` in decimal.
@@ -110,7 +150,7 @@ fn push_census(buffer: &mut Vec<u8>, census: &Census) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::fate::{Fate, Object};
+    use crate::fate::Object;
 
     fn both(number: &str, outcome: &Outcome) -> [String; 2] {
         [push_csv, push_json].map(|push| {
@@ -126,6 +166,11 @@ mod tests {
         let mut outcome = Outcome { fate: Fate::Oscillates, lifespan, period, population, ..Outcome::default() };
         outcome.census.add(&Object::from_code("xs4_33"), 1);
         outcome.census.add(&Object::from_code("xp2_7"), 12);
+        let mut text = Vec::new();
+        push_text(&mut text, b"007", &outcome);
+        let lines =
+            "007: oscillates, lifespan 1203, period 2, population 40\n   12 blinker  xp2_7\n    1 block    xs4_33\n";
+        assert_eq!(String::from_utf8(text).unwrap(), lines);
         let [csv, json] = both("007", &outcome);
         assert_eq!(csv, "007,oscillates,1203,2,40,xp2_7:12 xs4_33:1,\n");
         let expected = r#"{"number":"007","fate":"oscillates","lifespan":1203,"period":2,"population":40,"#;
