@@ -4,6 +4,8 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use crate::fate::Outcome;
+
 /// Adds counts place by place.
 fn add_counts(counts: &mut Vec<u64>, others: &[u64]) {
     counts.resize(counts.len().max(others.len()), 0);
@@ -138,10 +140,14 @@ impl Listed {
     }
 
     /// Offers a number above all so far.
-    pub(super) fn offer(&mut self, number: u64, outcome: &crate::fate::Outcome) {
+    pub(super) fn offer(&mut self, number: u64, outcome: &Outcome) {
         if self.0.len() < Self::LIMIT {
             self.0.push(Noted { number, census: outcome.census.to_string(), note: outcome.note.clone() });
         }
+    }
+
+    pub(super) fn keep_below(&mut self, end: u64) {
+        self.0.truncate(self.0.partition_point(|noted| noted.number < end));
     }
 
     pub(super) fn join(&mut self, other: Self) {

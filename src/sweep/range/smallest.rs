@@ -39,6 +39,20 @@ impl SmallestTable {
         &self.0
     }
 
+    /// The first number that leaves a lone glider, or `u64::MAX`.
+    pub(super) fn first_glider(&self) -> u64 {
+        self.first("xq4_153")
+    }
+
+    /// The first number that grows, or `u64::MAX`.
+    pub(super) fn first_grower(&self) -> u64 {
+        self.first(Target::Growth.key())
+    }
+
+    fn first(&self, key: &str) -> u64 {
+        self.0.iter().find(|entry| entry.target.key() == key).map_or(u64::MAX, |entry| entry.number)
+    }
+
     /// Offers a number above all so far.
     pub(super) fn offer(&mut self, number: u64, outcome: &Outcome) {
         let (kind, name): (fn(String) -> Target, &str) = match (outcome.formation, outcome.census.counts()) {

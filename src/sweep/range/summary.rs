@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{DyingCounts, Histogram, Listed, Records, SmallestTable};
-use crate::fate::Fate;
+use crate::fate::{Fate, Outcome};
 
 /// How often an object is left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,29 +60,38 @@ impl Summary {
     }
 
     /// Tallies a number above all so far.
-    pub fn add(&mut self, number: u64, outcome: &crate::fate::Outcome) {
+    pub fn add(&mut self, number: u64, outcome: &Outcome) {
         self.add_without_objects(number, outcome);
         for (object, count) in outcome.census.counts() {
             self.add_object(object.code(), ObjectTally { count: *count, numbers: 1, first: number });
         }
     }
 
-    pub(super) fn add_without_objects(&mut self, number: u64, outcome: &crate::fate::Outcome) {
-        self.fates[outcome.fate as usize] += 1;
+    pub(super) fn add_without_objects(&mut self, number: u64, outcome: &Outcome) {
         match outcome.fate {
-            Fate::Dies => self.dying.add(number),
-            Fate::Grows => self.growers.offer(number, outcome),
-            Fate::Undecided => self.undecided.offer(number, outcome),
-            Fate::Still | Fate::Oscillates | Fate::Escapes => {}
+            Fate::Dies | Fate::Undecided => self.add_dying_or_undecided(number, outcome),
+            fate => self.fates[fate as usize] += 1,
         }
         if let Some(lifespan) = outcome.lifespan {
             self.lifespans.add(lifespan);
             self.longest_lived.offer(number, lifespan);
-            if outcome.fate == Fate::Dies {
-                self.longest_dying.offer(number, lifespan);
-            }
+        } else if outcome.fate == Fate::Grows {
+            self.growers.offer(number, outcome);
         }
         self.smallest.offer(number, outcome);
+    }
+
+    /// Fills the tallies that every search can vouch for, as none passes over these two fates.
+    pub(super) fn add_dying_or_undecided(&mut self, number: u64, outcome: &Outcome) {
+        match (outcome.fate, outcome.lifespan) {
+            (Fate::Dies, Some(lifespan)) => {
+                self.dying.add(number);
+                self.longest_dying.offer(number, lifespan);
+            }
+            (Fate::Undecided, _) => self.undecided.offer(number, outcome),
+            _ => return,
+        }
+        self.fates[outcome.fate as usize] += 1;
     }
 
     pub(super) fn add_object(&mut self, code: &str, tally: ObjectTally) {
