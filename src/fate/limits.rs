@@ -12,10 +12,32 @@ pub struct Limits {
     pub max_population: u64,
 }
 
+/// One of the limits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Limit {
+    Generations,
+    Population,
+}
+
 impl Limits {
-    /// The default limits under `rule`.
-    pub fn for_rule(_rule: Rule) -> Self {
-        Self { max_generations: 10_000_000, max_population: 100_000_000 }
+    /// The default limits under `rule`. Life has room for the longest numbers. Many other rules explode, so their
+    /// limits are low enough to give up in a moment.
+    pub fn for_rule(rule: Rule) -> Self {
+        if rule.is_conway() {
+            Self { max_generations: 10_000_000, max_population: 50_000_000 }
+        } else {
+            Self { max_generations: 100_000, max_population: 100_000 }
+        }
+    }
+
+    /// The note of a pattern that reached `limit`.
+    pub(crate) fn note(self, limit: Limit) -> String {
+        match limit {
+            Limit::Generations => {
+                format!("not settled by generation {}; raise --max-generations", self.max_generations)
+            }
+            Limit::Population => format!("more than {} live cells; raise --max-population", self.max_population),
+        }
     }
 }
 
