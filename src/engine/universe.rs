@@ -110,6 +110,9 @@ impl Universe {
         }
         let mut watch = None;
         while self.generation < target {
+            if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                return Err(RunError::OutOfTime);
+            }
             let left = target - self.generation;
             self.generation += match &mut self.engine {
                 Engine::HashLife(life) => {
@@ -134,11 +137,13 @@ impl Universe {
                     stride + period.map_or(0, |period| (left - stride) / period * period)
                 }
             };
-            if self.generation < target && self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-                return Err(RunError::OutOfTime);
-            }
         }
         Ok(())
+    }
+
+    /// Runs on to `generation`, unless that has been reached.
+    pub fn advance_to(&mut self, generation: u64) -> Result<(), RunError> {
+        self.advance(generation.saturating_sub(self.generation))
     }
 
     /// Changes engine, unless the cells are too many to list.
@@ -207,6 +212,16 @@ impl Universe {
             return Err(FileError::TooManyCells);
         }
         Ok(self.bounds().map(|bounds| self.cells_within(bounds)).unwrap_or_default())
+    }
+
+    /// The live cells inside `area`. If they may be more than [`limits::CELLS`], they are refused at once.
+    pub fn to_pattern_within(&self, area: Bounds) -> Result<Pattern, FileError> {
+        let window = Window::fitting(area, 256, 256);
+        let density: f64 = self.densities(window).into_iter().map(f64::from).sum();
+        if density * 4f64.powi(window.zoom as i32) > limits::CELLS as f64 {
+            return Err(FileError::TooManyCells);
+        }
+        Ok(self.cells_within(area))
     }
 
     /// The pattern as a tree, which may hold more cells than could be listed.
@@ -293,7 +308,7 @@ mod tests {
     fn every_engine_keeps_to_its_limits() {
         for (rule, generations) in [("Seeds", 4000), ("Seeds", 1 << 40), ("B2/S:T300,300", 1 << 40)] {
             let mut universe = start("acorn", rule);
-            universe.set_deadline(Some(Instant::now()));
+            universe.set_deadline(Some(Instant::now() + std::time::Duration::from_millis(2)));
             assert_eq!(universe.advance(generations), Err(RunError::OutOfTime), "{rule}");
             if universe.rule().topology() == Topology::Plane {
                 universe.set_deadline(None);
