@@ -24,6 +24,7 @@ pub use counts::Counts;
 pub use law::Law;
 
 use super::range::{RunnerError, run_ordered};
+use crate::engine::Backend;
 use crate::fate::{Classifier, Outcome, Settings};
 use crate::glyph::{BoundError, Font, Number, NumberError, Template};
 use crate::pattern::FitError;
@@ -119,8 +120,12 @@ impl Family {
         Ok(Conclusion::new(members, laws, standing))
     }
 
+    pub(super) fn with_backend(&self, backend: Backend) -> Self {
+        Self { settings: Settings { backend, ..self.settings }, ..self.clone() }
+    }
+
     /// The member with one of the family's counts.
-    pub(super) fn number(&self, count: u64) -> Number {
+    fn number(&self, count: u64) -> Number {
         self.template.member(count).expect("the first and last members have been checked")
     }
 }
