@@ -4,11 +4,13 @@ mod apgcode;
 mod built_in;
 mod cells;
 mod file;
+mod matrix;
 mod rule;
 mod rule_text;
 
 pub use apgcode::ApgcodeError;
 pub use cells::{Bounds, Cell, Pattern};
 pub use file::{Content, FileError, Format, Macrocell, Node, PatternFile, limits};
+pub use matrix::Matrix;
 pub use rule::{FitError, Rule, Topology};
 pub use rule_text::RuleError;

@@ -42,6 +42,17 @@ const NAMES: [(&str, &str); 14] = [
 ];
 
 impl Rule {
+    /// Reads a rule that runs in `topology` unless its text names a board.
+    pub fn parse_on(text: &str, topology: Topology) -> Result<Self, RuleError> {
+        let refuse = |reason: &str| RuleError { rule: text.to_owned(), reason: reason.to_owned() };
+        let (rule, topology) = match text.trim().split_once(':') {
+            None => (births_and_survivals(text.trim()), Ok(topology)),
+            Some(("", suffix)) => (Ok(Self::LIFE), board(suffix.trim())),
+            Some((counts, suffix)) => (births_and_survivals(counts.trim()), board(suffix.trim())),
+        };
+        rule.map_err(refuse)?.with_topology(topology.map_err(refuse)?).map_err(|error| refuse(&error.reason))
+    }
+
     /// The usual name of these births and survivals, such as "HighLife", if they have one.
     pub fn name(self) -> Option<&'static str> {
         let written = self.to_string();
@@ -108,13 +119,7 @@ impl FromStr for Rule {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        let refuse = |reason: &str| RuleError { rule: text.to_owned(), reason: reason.to_owned() };
-        let (rule, topology) = match text.trim().split_once(':') {
-            None => (births_and_survivals(text.trim()), Ok(Topology::Plane)),
-            Some(("", suffix)) => (Ok(Self::LIFE), board(suffix.trim())),
-            Some((counts, suffix)) => (births_and_survivals(counts.trim()), board(suffix.trim())),
-        };
-        rule.map_err(refuse)?.with_topology(topology.map_err(refuse)?).map_err(|error| refuse(&error.reason))
+        Self::parse_on(text, Topology::Plane)
     }
 }
 

@@ -36,6 +36,9 @@ pub enum FileError {
     /// There are more than [`limits::CELLS`] cells to list.
     #[error("the pattern has more than {} live cells, which is the limit for a list of cells", limits::CELLS)]
     TooManyCells,
+    /// A matrix has more than [`limits::CELLS`] entries.
+    #[error("the matrix has more than {} entries, which is the limit", limits::CELLS)]
+    TooManyEntries,
     /// A cell is beyond [`limits::COORDINATE`].
     #[error("the pattern reaches more than {} cells from the origin, which is the limit", limits::COORDINATE)]
     TooFar,
@@ -43,13 +46,13 @@ pub enum FileError {
 
 impl FileError {
     /// A fault at `place`, which is a slice of `text`.
-    pub(super) fn at(text: &str, place: &str, problem: impl Into<String>) -> Self {
+    pub(in crate::pattern) fn at(text: &str, place: &str, problem: impl Into<String>) -> Self {
         let before = &text.as_bytes()[..nom::Offset::offset(text, place)];
         Self::Syntax { line: 1 + before.iter().filter(|&&byte| byte == b'\n').count(), problem: problem.into() }
     }
 
     /// `place` holds something other than `wanted`.
-    pub(super) fn expected(text: &str, place: &str, wanted: &str) -> Self {
+    pub(in crate::pattern) fn expected(text: &str, place: &str, wanted: &str) -> Self {
         Self::at(text, place, format!("expected {wanted}, found {}", excerpt(place.lines().next().unwrap_or(""))))
     }
 }
