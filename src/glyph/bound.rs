@@ -17,7 +17,7 @@ pub enum BoundError {
     #[error("{0} is not a whole number; write it like 1000000, 1_000_000, 1e6 or 10^6")]
     NotWhole(String),
     /// It is below zero.
-    #[error("{0} is negative; the least is 0")]
+    #[error("{0} is negative")]
     Negative(String),
     /// It does not fit in 64 bits.
     #[error("{0} is above the limit of {limit}", limit = u64::MAX)]

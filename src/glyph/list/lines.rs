@@ -95,7 +95,8 @@ impl<Source: BufRead> Lines<Source> {
 
 /// Whether the text starts with `#`, and is not what a spreadsheet shows for a value that it has lost.
 pub(super) fn is_comment(text: &str) -> bool {
-    text.starts_with('#') && !["#N/A", "#NUM!", "#REF!", "#VALUE!"].iter().any(|error| text.starts_with(error))
+    let errors = ["#N/A", "#NUM!", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NULL!"];
+    text.starts_with('#') && !errors.iter().any(|error| text.starts_with(error))
 }
 
 /// Gives no more than one line a call, so that `current` is the line on which a CSV reader's latest record ended.

@@ -64,7 +64,7 @@ pub enum ListError {
         index: u128,
     },
     /// What began as JSON lines does not go on so.
-    #[error("line {line}: {text} is not a JSON object with a string under \"number\"")]
+    #[error("line {line}: {text} is not a JSON object on one line with a string under \"number\"")]
     NotJson {
         /// Where it stands.
         line: u64,
@@ -142,7 +142,7 @@ impl<Source: BufRead> Layout<Source> {
         while sample.len() < SAMPLE_LINES && titles.len() < MOST_TITLE_LINES && lines.advance()? {
             let line = std::mem::take(&mut lines.current);
             let is_first_data = sample.is_empty() && single_column.is_none();
-            if is_first_data && line.text.trim_start().starts_with('{') && line.text.contains(':') {
+            if is_first_data && is_json(&line.text) {
                 lines.ahead.push_back(line);
                 return Ok(Self::Json(lines));
             }
@@ -223,6 +223,11 @@ impl<Source: BufRead> Layout<Source> {
 #[derive(serde::Deserialize)]
 struct JsonRow {
     number: String,
+}
+
+/// Whether the line starts with a key, in an object or not. Only one object a line can then be read.
+fn is_json(line: &str) -> bool {
+    line.trim_start_matches(cells::is_separator).starts_with('"') && line.contains("\":")
 }
 
 fn is_numeric(cell: &str) -> bool {

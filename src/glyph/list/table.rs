@@ -32,6 +32,11 @@ fn is_heading(cell: &[u8]) -> bool {
     ["number", "a(n)"].iter().any(|name| words.unwrap_or(cell).trim_ascii().eq_ignore_ascii_case(name.as_bytes()))
 }
 
+/// Whether the cell labels the sums that a spreadsheet adds below a table. They would pass for numbers.
+fn is_total(cell: &str) -> bool {
+    ["total", "totals", "grand total", "sum"].iter().any(|label| cell.trim().eq_ignore_ascii_case(label))
+}
+
 impl Columns {
     /// The columns of the table that starts with this line, if it is a header or one of our rows.
     pub fn starting_with(line: &str) -> Option<Self> {
@@ -80,7 +85,7 @@ impl<Source: BufRead> Table<Source> {
             let is_blank = |cell: &[u8]| cell.trim_ascii().is_empty();
             let cell = text(place);
             let is_remark = is_comment(&cell) && place == 0 || is_comment(&text(0)) && cell.is_empty();
-            if is_remark || is_heading(cell.as_bytes()) || self.record.iter().all(is_blank) {
+            if is_remark || is_total(&text(0)) || is_heading(cell.as_bytes()) || self.record.iter().all(is_blank) {
                 continue;
             }
             let refuse = |cause| ListError::Number { line, cause };

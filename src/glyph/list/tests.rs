@@ -52,6 +52,7 @@ fn tables_give_their_number_column_however_they_are_saved() {
             "8,dies,21,1,0,,\n007,grows,,,,yl30:1,\n",
             "Fates up to 10;;\n;;\n\"Number\";\"Fate\";\"Note\"\n\"8\";\"dies\";\"two\n\n#lines\"\n;;\n007;grows;\n",
             "sep=;\nname;number\nblock;8\n# a comment\nname;number\n4 eaters;=\"007\"\n",
+            "name,number\nblock,8\nboat,007\nTotal,15\n",
             "name\t NUMBER \nblock\t8\n\t\nboat\t'007",
             "My 2 numbers\nnumber\n8\n007",
             "{\"number\":\"8\",\"fate\":\"dies\"}\n{\"number\":\"007\"}\n",
@@ -73,6 +74,7 @@ fn digits_that_a_spreadsheet_dropped_are_noticed() {
     assert_refused("number;fate\n1,23457E+18;dies\n", &format!("line 2: '1,23457{message}"));
     assert_refused("8\n1,23457E+18\n", &format!("line 2: '1,23457{message}"));
     assert_refused("1.23457E+18\n8\n", &format!("line 1: '1.23457{message}"));
+    assert_refused("number,fate\n#DIV/0!,dies\n", "line 2: '#DIV/0!' is not a number");
     assert_refused("8\n#N/A\n", "line 2: '#N/A' is not a number");
 }
 
@@ -103,6 +105,7 @@ fn other_faults_are_refused_with_the_value_and_the_line() {
     assert_refused("name,number\nboat,2,24\n", "line 2: 'boat,2,24' has more cells");
     assert_refused("number,note\n8,\"open\n10,\n", "line 2: a quote is never closed");
     assert_refused("{\"number\":\"8\"}\n{\"number\":1e30}", "line 2: '{\"number\":1e30}' is not a JSON object");
+    assert_refused("[\n{\n\"number\": \"8\"\n}\n]", "line 3: '\"number\": \"8\"' is not a JSON object on one line");
     assert_refused("8\0\n\0", "UTF-16");
     assert_refused("number,note\n8\0", "line 2: a zero byte");
 }
