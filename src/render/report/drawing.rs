@@ -1,34 +1,23 @@
-//! Small patterns as inline SVG, in the page's own colours.
-
-use std::fmt::Write;
+//! Objects and numbers as they stand on the page.
 
 use askama::Template;
 
 use super::Subject;
 use crate::glyph::Number;
 use crate::pattern::Pattern;
+use crate::render::picture::inline_svg;
 
-/// Each run of live cells is one stroke, which the style sheet cuts into cells with a dash pattern.
+/// A picture with its width in cells, so that the style sheet can give all cells one size.
 #[derive(Template)]
-#[template(
-    ext = "html",
-    source = r#"<svg class="cells" viewBox="0 -.5 {{ width }} {{ height }}" style="--columns:{{ width }};--rows:{{ height }}" aria-hidden="true"><path d="{{ path }}"/></svg>"#
-)]
+#[template(ext = "html", source = r#"<div class="cells" style="--columns:{{ columns }}">{{ svg|safe }}</div>"#)]
 pub(super) struct Drawing {
-    width: u64,
-    height: u64,
-    path: String,
+    columns: u64,
+    svg: String,
 }
 
 impl Drawing {
     pub fn new(pattern: &Pattern) -> Self {
-        let pattern = pattern.normalized();
-        let (width, height) = pattern.bounds().map_or((1, 1), |bounds| (bounds.width(), bounds.height()));
-        let mut path = String::new();
-        for run in pattern.cells().chunk_by(|left, right| left.y == right.y && left.x + 1 == right.x) {
-            let _ = write!(path, "M{} {}h{}", run[0].x, run[0].y, run.len());
-        }
-        Self { width, height, path }
+        Self { columns: pattern.bounds().map_or(1, |bounds| bounds.width()), svg: inline_svg(pattern) }
     }
 }
 

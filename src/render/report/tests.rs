@@ -35,7 +35,8 @@ fn a_sweep_shows_its_shares_spread_records_and_objects() {
         assert!(page.contains(text), "{text}");
     }
     let block = row(&page, "block");
-    assert!(block.contains(r#"d="M0 0h2M0 1h2""#) && block.contains("catagolue.hatsya.com/object/xs4_33/b3s23"));
+    assert!(block.contains(&crate::render::picture::inline_svg(&crate::pattern::Pattern::from_columns(&[3, 3]))));
+    assert!(block.contains("catagolue.hatsya.com/object/xs4_33/b3s23"));
     let rle = block.split_once("data-rle=\"").unwrap().1.split_once('"').unwrap().0;
     let copied = crate::pattern::PatternFile::parse(rle, None).unwrap().content.into_pattern().unwrap();
     assert_eq!(copied.normalized(), Font::default().draw(&70.into()));
