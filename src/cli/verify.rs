@@ -77,7 +77,9 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         report.findings.iter().for_each(|finding| tally[finding.verdict as usize] += 1);
         match format {
             Format::Text => write_text(&mut sink, claim, &report)?,
-            _ => report.findings.iter().try_for_each(|finding| write_row(&mut sink, format, claim, &report, finding))?,
+            _ => {
+                report.findings.iter().try_for_each(|finding| write_row(&mut sink, format, claim, &report, finding))?
+            }
         }
     }
     let (checks, [holding, corrections, failing]) = (tally.iter().sum::<u64>(), tally);
@@ -90,7 +92,8 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
 }
 
 fn read_claims(path: &Path) -> anyhow::Result<Claims> {
-    let reader: Box<dyn Read> = if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let reader: Box<dyn Read> =
+        if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let mut bytes = Vec::new();
     reader.take(MAX_CLAIMS_BYTES + 1).read_to_end(&mut bytes)?;
     anyhow::ensure!(bytes.len() as u64 <= MAX_CLAIMS_BYTES, "larger than the limit of {MAX_CLAIMS_BYTES} bytes");
@@ -103,7 +106,9 @@ fn write_text(output: &mut impl Write, claim: &Claim, report: &Report) -> io::Re
         source => writeln!(output, "{} [{source}]", claim.title)?,
     }
     let shown = |finding: &Finding| match finding.published.char_indices().nth(SHOWN_LENGTH) {
-        Some((end, _)) => format!("{}...", finding.published[..end].trim_end_matches(|last: char| last.is_ascii_digit())),
+        Some((end, _)) => {
+            format!("{}...", finding.published[..end].trim_end_matches(|last: char| last.is_ascii_digit()))
+        }
         None => finding.published.clone(),
     };
     let check_width = report.findings.iter().map(|finding| finding.check.len()).max().unwrap_or(0);
@@ -111,7 +116,10 @@ fn write_text(output: &mut impl Write, claim: &Claim, report: &Report) -> io::Re
     for finding @ Finding { check, computed, verdict, .. } in &report.findings {
         let verdict = if *verdict == Verdict::Fails { "FAILS" } else { verdict.name() };
         let published = shown(finding);
-        writeln!(output, "  {verdict:<10}  {check:<check_width$}  published {published:<value_width$}  computed {computed}")?;
+        writeln!(
+            output,
+            "  {verdict:<10}  {check:<check_width$}  published {published:<value_width$}  computed {computed}"
+        )?;
     }
     for remark in [&report.extent, &claim.note].into_iter().filter(|remark| !remark.is_empty()) {
         writeln!(output, "  {remark}")?;
@@ -119,7 +127,13 @@ fn write_text(output: &mut impl Write, claim: &Claim, report: &Report) -> io::Re
     writeln!(output)
 }
 
-fn write_row(output: &mut impl Write, format: Format, claim: &Claim, report: &Report, finding: &Finding) -> io::Result<()> {
+fn write_row(
+    output: &mut impl Write,
+    format: Format,
+    claim: &Claim,
+    report: &Report,
+    finding: &Finding,
+) -> io::Result<()> {
     let Finding { check, published, computed, verdict } = finding;
     let values = [verdict.name(), &claim.title, &claim.source, check, published, computed, &report.extent, &claim.note];
     if format == Format::Json {

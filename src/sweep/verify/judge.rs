@@ -78,10 +78,12 @@ impl Property {
             Self::Period(period) => Judgement::of_figure(*period, outcome.period),
             Self::Population(population) => Judgement::of_figure(*population, outcome.population),
             Self::Leaves(remains) => Judgement::new(remains.are_left_by(outcome), left_by(outcome)),
-            Self::Contains(wanted) => match outcome.census.counts().iter().find(|(object, _)| wanted.contains(object)) {
-                Some((object, _)) => Judgement::new(true, object),
-                None => Judgement::new(false, outcome.census.in_words()),
-            },
+            Self::Contains(wanted) => {
+                match outcome.census.counts().iter().find(|(object, _)| wanted.contains(object)) {
+                    Some((object, _)) => Judgement::new(true, object),
+                    None => Judgement::new(false, outcome.census.in_words()),
+                }
+            }
             Self::Heading(heading) => {
                 let mut words = outcome.note.split(|letter: char| !letter.is_alphabetic() && letter != '-');
                 let found = words.find(|word| HEADINGS.contains(&word.replace('-', "").as_str()));
@@ -89,7 +91,9 @@ impl Property {
             }
             Self::Makes(shapes, stated) => {
                 match first_sighting(&claim.font.draw(&case.number), outcome, shapes, claim.rule, backend) {
-                    Some(seen) => Judgement::new(stated.is_none_or(|stated| stated == seen), format!("first at {seen}")),
+                    Some(seen) => {
+                        Judgement::new(stated.is_none_or(|stated| stated == seen), format!("first at {seen}"))
+                    }
                     None => Judgement::new(false, "not seen"),
                 }
             }

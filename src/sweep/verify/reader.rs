@@ -169,7 +169,9 @@ impl Stanza<'_> {
             match field.key.as_str() {
                 key if SINGLE_KEYS.iter().any(|(single, _)| key == *single) => {}
                 key if values::KEYS.contains(&key) => checks.push(check(field, subject, rule)?),
-                "table" if field.value == "hickerson-2007" => checks.extend(HickersonRow::all().iter().map(table_check)),
+                "table" if field.value == "hickerson-2007" => {
+                    checks.extend(HickersonRow::all().iter().map(table_check))
+                }
                 "table" => return Err(field.error(format!("{} is not hickerson-2007", quoted(&field.value)))),
                 "corrected" => match checks.last_mut().filter(|_| values::KEYS.contains(&before.key.as_str())) {
                     Some(check) => check.correction = Some(correction(check, &before.key, field, rule)?),

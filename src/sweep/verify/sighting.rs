@@ -21,7 +21,13 @@ pub fn shapes_of(cells: &Pattern, rule: Rule, period: u64) -> Vec<Pattern> {
 }
 
 /// The first generation in which one of `shapes` stands too far from all else to be touched in the next.
-pub fn first_sighting(start: &Pattern, outcome: &Outcome, shapes: &[Pattern], rule: Rule, backend: Backend) -> Option<u64> {
+pub fn first_sighting(
+    start: &Pattern,
+    outcome: &Outcome,
+    shapes: &[Pattern],
+    rule: Rule,
+    backend: Backend,
+) -> Option<u64> {
     let settled = outcome.lifespan.zip(outcome.period).map(|(lifespan, period)| lifespan.saturating_add(period));
     let mut plane = Plane::new(start, rule, backend);
     (0..=settled.unwrap_or(HORIZON).min(HORIZON)).find(|_| {
@@ -32,7 +38,13 @@ pub fn first_sighting(start: &Pattern, outcome: &Outcome, shapes: &[Pattern], ru
 }
 
 /// How many copies of `object` a growing pattern adds in how many generations, if two spans in a row agree.
-pub fn wake_rate(start: &Pattern, outcome: &Outcome, object: &Object, rule: Rule, backend: Backend) -> Option<(u64, u64)> {
+pub fn wake_rate(
+    start: &Pattern,
+    outcome: &Outcome,
+    object: &Object,
+    rule: Rule,
+    backend: Backend,
+) -> Option<(u64, u64)> {
     let engine = outcome.census.counts().iter().map(|(object, _)| object).find(|object| object.is_engine())?;
     let shapes = shapes_of(&object.pattern()?, rule, object.period());
     let span = engine.period() * WAKE_PERIODS;

@@ -107,7 +107,12 @@ impl Verifier {
                     (false, _) => (Verdict::Fails, computed),
                 }
             };
-            findings.push(Finding { check: check.label.clone(), published: check.published.clone(), computed, verdict });
+            findings.push(Finding {
+                check: check.label.clone(),
+                published: check.published.clone(),
+                computed,
+                verdict,
+            });
         }
         Ok(Report { findings, extent })
     }
@@ -131,8 +136,10 @@ impl Verifier {
                 return Ok((cases, family.conclude(self.threads, &members)?.to_string().replace('\n', "; ")));
             }
         };
-        let work = |classifier: &mut Classifier, number: &Number, _: &mut Vec<u8>| {
-            Case { label: number.to_string(), number: number.clone(), outcome: outcome_of(number, &claim.font, classifier) }
+        let work = |classifier: &mut Classifier, number: &Number, _: &mut Vec<u8>| Case {
+            label: number.to_string(),
+            number: number.clone(),
+            outcome: outcome_of(number, &claim.font, classifier),
         };
         run_ordered::<_, _, RunnerError>(self.threads, settings, numbers.iter(), work, |_, case| {
             cases.push(case);
@@ -169,7 +176,8 @@ impl Verifier {
             _ => None,
         });
         let to = numbers.max().unwrap_or(0).min(self.bound);
-        let known = self.searches.iter().position(|known| (&known.0, known.1, known.2) == (&claim.font, claim.rule, to));
+        let known =
+            self.searches.iter().position(|known| (&known.0, known.1, known.2) == (&claim.font, claim.rule, to));
         if known.is_none() {
             let span = Span::new(0, to, Shard::WHOLE).expect("the bound is one that a search takes");
             let search = Search::new(Query::Smallest, span, Listing::NONE, claim.font.clone(), settings);
