@@ -87,7 +87,9 @@ impl Request<'_> {
             }
             _ if is_shard || names_part => Form::Part,
             (Format::Bfile, Some(Table::Summary | Table::Smallest), _) => {
-                return Err(bad_input("a b-file is a list of numbers, and this is a table: use text, csv, json or html"));
+                return Err(bad_input(
+                    "a b-file is a list of numbers, and this is a table: use text, csv, json or html",
+                ));
             }
             (Format::Bfile, ..) if from > 0 => {
                 return Err(bad_input(format!("a b-file starts at the beginning, so FROM must be 0, not {from}")));
@@ -104,7 +106,12 @@ impl Request<'_> {
     }
 
     /// Writes all that follows the rows.
-    fn write_ending(&self, plan: &Plan, findings: &Findings, output: &mut Checked<impl Write + ?Sized>) -> anyhow::Result<()> {
+    fn write_ending(
+        &self,
+        plan: &Plan,
+        findings: &Findings,
+        output: &mut Checked<impl Write + ?Sized>,
+    ) -> anyhow::Result<()> {
         if let (Some(table), Form::None) = (self.table, plan.listing.form) {
             output.write_all(table.render(self.format, plan, findings)?.as_bytes())?;
         }
@@ -124,8 +131,12 @@ impl Request<'_> {
         }
         undecided.iter().for_each(|noted| tell(&format!("{} is undecided: {}", noted.number, noted.note)));
         let more = if undecided.len() == Listed::LIMIT { "larger numbers may be undecided too, and " } else { "" };
-        let effect = if listing.form == Form::BFile { "the b-file ends there" } else { "the result may be incomplete" };
-        tell(&format!("error: {more}{effect}; raise --max-generations or --max-population"));
+        let effect = if listing.form == Form::BFile {
+            "the b-file ends before an undecided number"
+        } else {
+            "an undecided number may be missing from the result"
+        };
+        tell(&format!("error: {more}{effect}"));
         ExitCode::FAILURE
     }
 

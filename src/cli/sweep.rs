@@ -69,7 +69,8 @@ impl Arguments {
     fn filter(&self) -> anyhow::Result<Filter> {
         let rule = self.search.settings()?.rule;
         let code = |name: &String| Object::find(name, rule).map(|object| object.code().to_owned());
-        let mut contains = self.contains.iter().map(code).collect::<Result<Vec<_>, _>>().context("--contains").map_err(bad_input)?;
+        let mut contains =
+            self.contains.iter().map(code).collect::<Result<Vec<_>, _>>().context("--contains").map_err(bad_input)?;
         contains.sort();
         contains.dedup();
         let fates = Fate::ALL.into_iter().filter(|fate| self.fate.contains(fate)).collect();

@@ -18,7 +18,8 @@ pub enum Destination {
 
 /// The ordinary file that `path` names or would create, through any links; none for a device, a pipe or a folder.
 pub fn regular_file(path: &Path) -> Option<PathBuf> {
-    let is_descriptor = ["-", "/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|name| path.starts_with(name));
+    let is_descriptor =
+        ["-", "/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|name| path.starts_with(name));
     if is_descriptor || path.file_name().is_none() || path.to_string_lossy().ends_with(std::path::is_separator) {
         return None;
     }

@@ -25,11 +25,13 @@ pub fn text(subject: &Subject) -> Result<String, fmt::Error> {
         }
     }
 
-    for (title, fate, list) in [("Growers", Fate::Grows, &summary.growers), ("Undecided", Fate::Undecided, &summary.undecided)] {
+    for (title, fate, list) in
+        [("Growers", Fate::Grows, &summary.growers), ("Undecided", Fate::Undecided, &summary.undecided)]
+    {
         let shown = list.numbers().iter().take(MOST_SHOWN);
-        let rows = shown.map(|noted| [noted.number.to_string(), subject.labels(&noted.census), noted.note.clone()]);
+        let rows = shown.map(|noted| [noted.number.to_string(), noted.note.clone()]);
         if summary.count(fate) > 0 {
-            write!(text, "\n{title}\n{}", columns(b"><<", rows))?;
+            write!(text, "\n{title}\n{}", columns(b"><", rows))?;
         }
         if let Some(more @ 1..) = summary.count(fate).checked_sub(MOST_SHOWN as u64) {
             writeln!(text, "  and {more} more, which --fate {fate} lists")?;
@@ -101,13 +103,16 @@ pub fn object(subject: &Subject) -> Value {
     };
     let listed = |list: &Listed| -> Value {
         let numbers = list.numbers().iter();
-        numbers.map(|noted| json!({ "number": noted.number.to_string(), "census": noted.census, "note": noted.note })).collect()
+        numbers
+            .map(|noted| json!({ "number": noted.number.to_string(), "census": noted.census, "note": noted.note }))
+            .collect()
     };
     let objects = summary.commonest_objects().into_iter().map(|(code, tally)| {
         let (name, first) = (subject.label(code), tally.first.to_string());
         json!({ "name": name, "code": code, "count": tally.count, "numbers": tally.numbers, "first": first })
     });
-    let bins = summary.lifespans.bins().map(|(bin, count)| json!({ "from": bin.start(), "to": bin.end(), "count": count }));
+    let bins =
+        summary.lifespans.bins().map(|(bin, count)| json!({ "from": bin.start(), "to": bin.end(), "count": count }));
     json!({
         "from": subject.from.to_string(),
         "to": subject.to.to_string(),

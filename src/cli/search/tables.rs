@@ -24,10 +24,12 @@ impl Table {
         let (from, to) = plan.span.bounds();
         let (font, rule) = (plan.setup.font()?, plan.setup.rule.parse()?);
         let summary = &findings.summary;
-let subject = Subject { from, to, font, rule, summary };
+        let subject = Subject { from, to, font, rule, summary };
         match (self, format) {
             (Self::Summary, Format::Html) => Ok(report::sweep_page(&subject.for_report(), summary)),
-            (Self::Smallest, Format::Html) => Ok(report::smallest_page(&subject.for_report(), &summary.smallest, &findings.undecided())),
+            (Self::Smallest, Format::Html) => {
+                Ok(report::smallest_page(&subject.for_report(), &summary.smallest, &findings.undecided()))
+            }
             (Self::Summary, Format::Csv) => csv_lines(summary::rows(&subject)),
             (Self::Summary, Format::Json) => json_lines([summary::object(&subject)]),
             (Self::Summary, _) => Ok(summary::text(&subject)?),
@@ -152,9 +154,17 @@ pub fn smallest_rows<'a>(subject: &Subject<'a>) -> Vec<SmallestRow<'a>> {
             Target::Formation(name) => (name.clone(), Some(name.as_str())),
             Target::Growth => ("infinite growth".to_owned(), None),
         };
-        let matches = |row: &&HickersonRow| row.census == entry.census && row.formation().map(Formation::name) == formation;
-        let hickerson = HickersonRow::all().iter().find(matches).filter(|_| is_comparable).map(|row| row.number.as_str());
-        SmallestRow { name, number: entry.number.to_string(), lifespan: entry.lifespan, census: &entry.census, hickerson }
+        let matches =
+            |row: &&HickersonRow| row.census == entry.census && row.formation().map(Formation::name) == formation;
+        let hickerson =
+            HickersonRow::all().iter().find(matches).filter(|_| is_comparable).map(|row| row.number.as_str());
+        SmallestRow {
+            name,
+            number: entry.number.to_string(),
+            lifespan: entry.lifespan,
+            census: &entry.census,
+            hickerson,
+        }
     };
     subject.summary.smallest.entries().iter().map(row).collect()
 }
