@@ -5,6 +5,7 @@ use std::fs::File;
 use std::path::PathBuf;
 use std::{fmt, io};
 
+use digitlife::fate::Object;
 use digitlife::pattern::{Pattern, PatternFile, Rule};
 
 use super::failure::bad_input;
@@ -43,13 +44,17 @@ impl PatternSource {
             Ok(file) => return PatternFile::read(file, rule).map_err(|error| in_source(&error)),
             Err(error) => error,
         };
-        if let Some(pattern) = Pattern::built_in(&text) {
+        let named_object = || text.parse::<Object>().ok().filter(|_| !text.contains(['.', '$', '!']))?.pattern();
+        let by_name = || Pattern::built_in(&text).or_else(named_object);
+        if let Some(pattern) = (!Pattern::looks_like_apgcode(&text)).then(by_name).flatten() {
             PatternFile::centred(&pattern, rule).map_err(|error| in_source(&error))
         } else if Pattern::looks_like_apgcode(&text) && !text.contains('.') || text.contains(['$', '!']) {
             PatternFile::parse(&text, rule).map_err(|error| bad_input(format!("--pattern: {error}")))
         } else if unreadable.kind() == io::ErrorKind::NotFound {
             let names = Pattern::built_in_names().collect::<Vec<_>>().join(", ");
-            Err(in_source(&format!("no such file, and not an apgcode or a built-in pattern ({names})")))
+            Err(in_source(&format!(
+                "no such file, and not an apgcode, an object's name or a built-in pattern ({names})"
+            )))
         } else {
             Err(in_source(&unreadable))
         }

@@ -124,6 +124,10 @@ impl Session {
             let mut wait = FRAME.saturating_sub(now.elapsed());
             while !player.has_quit && event::poll(std::mem::take(&mut wait))? {
                 has_changed |= player.handle(event::read()?);
+                // A step is taken before the next key is read, however fast they were typed.
+                if !player.is_running && player.timeline.destination().is_none() {
+                    has_changed |= player.tick(Duration::ZERO, Instant::now() + FRAME);
+                }
             }
         }
         Ok(ExitCode::SUCCESS)

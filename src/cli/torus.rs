@@ -59,8 +59,9 @@ fn read_matrix(words: &[OsString]) -> anyhow::Result<Matrix> {
     if words.is_empty() || text == "-" {
         return Matrix::read(io::stdin()).context("standard input");
     }
+    let is_meant_as_matrix = text.trim_start().starts_with(['[', '0', '1']) || text.contains([',', '\n']);
     match (text.parse::<Matrix>(), words) {
-        (Err(_), [path]) if Path::new(path).exists() || !text.trim_start().starts_with(['[', '0', '1']) => {
+        (Err(_), [path]) if Path::new(path).exists() || !is_meant_as_matrix => {
             let read = || anyhow::Ok(Matrix::read(File::open(path).context("not a matrix of 0s and 1s or a file")?)?);
             read().with_context(|| format!("{path:?}"))
         }

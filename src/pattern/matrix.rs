@@ -3,7 +3,7 @@
 use nom::branch::alt;
 use nom::bytes::complete::{is_a, take_while, take_while1};
 use nom::character::complete::{char, one_of};
-use nom::combinator::{cut, opt, recognize};
+use nom::combinator::{all_consuming, cut, opt, recognize};
 use nom::multi::{many0_count, many1};
 use nom::sequence::{delimited, terminated};
 use nom::{IResult, Parser};
@@ -30,6 +30,23 @@ fn blanks(input: &str) -> IResult<&str, &str> {
     take_while(char::is_whitespace).parse(input)
 }
 
+/// A 0 or a 1 written as a real number, as NumPy writes them: `1.`, `1.0` or `1.000e+00`.
+fn real_bit(word: &str) -> IResult<&str, &str> {
+    let fraction = (char('.'), take_while(|digit| digit == '0'));
+    let exponent = (one_of("eE"), opt(one_of("+-")), is_a("0"));
+    all_consuming(terminated(recognize(one_of("01")), (opt(fraction), opt(exponent)))).parse(word)
+}
+
+/// The text with each such number as its one digit.
+fn without_fractions(text: &str) -> String {
+    let ends_word = |symbol: char| !symbol.is_ascii_alphanumeric() && !".+-".contains(symbol);
+    let shorten = |piece| {
+        let word = str::trim_end_matches(piece, ends_word);
+        [real_bit(word).map_or(word, |(_, bit)| bit), &piece[word.len()..]]
+    };
+    text.split_inclusive(ends_word).flat_map(shorten).collect()
+}
+
 /// Words of 0s and 1s, perhaps quoted, with blanks or one separator between them.
 fn words(input: &str) -> IResult<&str, &str> {
     let word = || delimited(opt(one_of("\"'")), is_a("01"), opt(one_of("\"'")));
@@ -52,7 +69,9 @@ fn bracketed(input: &str) -> IResult<&str, Vec<&str>> {
 fn lists(text: &str) -> Result<Vec<&str>, FileError> {
     let refuse = |place| FileError::expected(text, place, "a matrix of 0s and 1s, such as [[0,1],[1,1]] or 01 11");
     let is_empty_row = |line: &str| padding(line).is_ok_and(|(rest, _)| rest.is_empty());
-    let mut lines = filled_lines(text).filter(|line| !line.starts_with('#') && !is_empty_row(line)).peekable();
+    // Without the space it may be a spreadsheet's `#N/A`.
+    let is_comment = |line: &str| line == "#" || line.starts_with("# ");
+    let mut lines = filled_lines(text).filter(|line| !is_comment(line) && !is_empty_row(line)).peekable();
     if let Some(first) = lines.peek().filter(|first| first.starts_with('[')) {
         return match bracketed(&text[nom::Offset::offset(text, first)..]) {
             Ok(("", lists)) => Ok(lists),
@@ -106,7 +125,7 @@ impl std::str::FromStr for Matrix {
     type Err = FileError;
 
     fn from_str(text: &str) -> Result<Self, FileError> {
-        let text = &*text::tidy(text);
+        let text = &without_fractions(&text::tidy(text));
         if text.matches(is_bit).count() as u64 > limits::CELLS {
             return Err(FileError::TooManyEntries);
         }

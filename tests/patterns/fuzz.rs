@@ -50,7 +50,7 @@ const TARGETS: [Target; 12] = [
         let rule = String::from_utf8_lossy(bytes).parse::<Rule>();
         is_accepted(rule.inspect(|rule| assert_eq!(rule.to_string().parse(), Ok(*rule))))
     }),
-    ("matrix", &["[[0,0,0],\n[0,1,1],[0,1,0]]", "0000 0001 0111", "# a\n0;1\r\n\"1\";1;\n"], |bytes| {
+    ("matrix", &["[[0,0,0],\n[0,1,1],[0,1,0]]", "0000 0001 0111", "0. 1.0e+00", "# a\n0;1\r\n\"1\";1;\n"], |bytes| {
         is_accepted(Matrix::read(bytes))
     }),
     ("font", &[include_str!("../../fonts/angelini.font"), include_str!("../../fonts/alternatives.font")], |bytes| {

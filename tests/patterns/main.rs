@@ -6,6 +6,7 @@ mod fuzz;
 mod golly;
 mod round_trips;
 mod rules;
+mod sources;
 mod torus;
 
 use digitlife::pattern::{Cell, Pattern, PatternFile, Rule};

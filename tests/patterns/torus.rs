@@ -54,6 +54,8 @@ fn a_matrix_is_read_however_it_was_typed() {
         "0\t1\t0\n\n1\t1\t0",
         "010, 110",
         "010/110",
+        "[[0. 1. 0.]\n [1. 1. 0.]]",
+        "0.0,1.00,0E+00\n1.000e+00,1,0",
     ] {
         assert_eq!(text.parse::<Matrix>().expect(text), expected, "{text:?}");
     }
@@ -65,6 +67,8 @@ fn a_faulty_matrix_is_bad_input() {
         ("010 11", "row 2 is 2 long, and the first row is 3 long"),
         ("[[0,1],\n[2,1]]", "line 2: expected a matrix of 0s and 1s"),
         ("[[0,1],[1,1]", "expected a matrix"),
+        ("#N/A,1\n1,0", "found \"#N/A,1\""),
+        ("0.1 1.0", "expected a matrix"),
         ("[]", "expected a matrix"),
         ("0,,1\n1,,0", "line 1: expected a matrix"),
         ("0,1 1,1", "one row on each line"),

@@ -242,7 +242,15 @@ fn size_speed_and_rule_are_remembered() {
 fn an_explosive_rule_yields_at_the_deadline() {
     let mut rig = Rig::new("--pattern acorn --rule Seeds");
     rig.keys("+++++++++ ").player.tick(Duration::from_secs(1), Instant::now());
-    rig.keys(" ").shows("generation 1 ").shows("paused");
+    assert!(rig.player.timeline.is_busy());
+    rig.keys(" ").shows("generation 0 ").shows("paused");
+}
+
+#[test]
+fn an_explosive_rule_pauses_at_a_million_cells() {
+    let mut rig = Rig::new("--pattern block --rule B1234/S012345678");
+    rig.keys("+++++++ ").frames(2).shows("paused above 1000000 cells");
+    rig.keys("--------- ").frames(3).shows("running");
 }
 
 #[test]
