@@ -150,12 +150,6 @@ impl ThreadOptions {
     pub fn count(&self) -> usize {
         self.threads.unwrap_or(0)
     }
-
-    /// Starts rayon's global pool, for work that does not go through `run_ordered`. Call it once.
-    pub fn start(&self) -> anyhow::Result<()> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.count());
-        pool.build_global().context("cannot start the threads")
-    }
 }
 
 fn parse_threads(text: &str) -> anyhow::Result<usize> {
