@@ -33,7 +33,8 @@ fn the_published_record_holds_but_for_its_corrections() {
     assert!(corrected("154299", "140732"));
     assert!(corrected("4 blocks every 48", "4 blocks every 144"));
     assert!(corrected("8 10 11", "36 numbers: also 222"));
-    assert!(corrected("1415073803975114", "1084557"));
+    assert!(corrected("1415073803975114", "689703"));
+    assert!(corrected("113183", "113143"));
     assert!(rows.iter().any(|row| row["computed"] == "first at 539" && row["verdict"] == "holds"));
 }
 
