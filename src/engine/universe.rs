@@ -13,6 +13,9 @@ use crate::pattern::{Bounds, Cell, Content, FileError, Macrocell, Pattern, Patte
 /// there is too little repetition to pay for looking for it.
 const FAR: u64 = 4096;
 
+/// The shortest leap that is left to HashLife once a run is twice that old, as it then tends to be regular.
+const LATE_LEAP: u64 = 32;
+
 /// About how many cells are stepped between two looks at the limits: a few milliseconds' worth at most.
 const CELLS_PER_CHECK: u64 = 1 << 26;
 
@@ -105,7 +108,7 @@ impl Universe {
             return Err(RunError::TooLate);
         }
         let (target, is_far) = (self.generation + generations, generations >= FAR);
-        if is_far {
+        if is_far || generations >= LATE_LEAP && target >= 2 * FAR {
             self.move_to_hashlife()?;
         }
         let mut watch = None;

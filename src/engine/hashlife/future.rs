@@ -78,30 +78,28 @@ impl HashLife {
         let [north_west, north_east, south_west, south_east] = store.quarters(square);
         let (upper_left, upper_right) = (store.quarters(north_west), store.quarters(north_east));
         let (lower_left, lower_right) = (store.quarters(south_west), store.quarters(south_east));
-        let north = store.join([upper_left[1], upper_right[0], upper_left[3], upper_right[2]]);
-        let west = store.join([upper_left[2], upper_left[3], lower_left[0], lower_left[1]]);
-        let middle = store.join([upper_left[3], upper_right[2], lower_left[1], lower_right[0]]);
-        let east = store.join([upper_right[2], upper_right[3], lower_right[0], lower_right[1]]);
-        let south = store.join([lower_left[1], lower_right[0], lower_left[3], lower_right[2]]);
+        let [north, west, middle, east, south] = store.join_all([
+            [upper_left[1], upper_right[0], upper_left[3], upper_right[2]],
+            [upper_left[2], upper_left[3], lower_left[0], lower_left[1]],
+            [upper_left[3], upper_right[2], lower_left[1], lower_right[0]],
+            [upper_right[2], upper_right[3], lower_right[0], lower_right[1]],
+            [lower_left[1], lower_right[0], lower_left[3], lower_right[2]],
+        ]);
         self.working.extend([north_west, north, north_east, west, middle, east, south_west, south, south_east]);
 
         let half = 1 << (level - 3);
         let later = if generations > half { half } else { 0 };
         self.replace_with_futures::<9>(level - 1, generations - later)?;
         let nine = self.take_working::<9>();
-        let mut four = [Square::EMPTY; 4];
-        for (square, corner) in four.iter_mut().zip([0, 1, 3, 4]) {
-            let quarters = [nine[corner], nine[corner + 1], nine[corner + 3], nine[corner + 4]];
-            *square = match later {
-                0 => self.store.centre(quarters, level - 2 == LEAF_LEVEL),
-                _ => self.store.join(quarters),
-            };
-        }
-        if later != 0 {
-            self.working.extend(four);
+        let around = |corner: usize| [nine[corner], nine[corner + 1], nine[corner + 3], nine[corner + 4]];
+        let groups = [around(0), around(1), around(3), around(4)];
+        let four = if later == 0 {
+            groups.map(|quarters| self.store.centre(quarters, level - 2 == LEAF_LEVEL))
+        } else {
+            self.working.extend(self.store.join_all(groups));
             self.replace_with_futures::<4>(level - 1, later)?;
-            four = self.take_working();
-        }
+            self.take_working()
+        };
         Ok(self.store.join(four))
     }
 

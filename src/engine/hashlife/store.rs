@@ -117,6 +117,20 @@ impl Store {
         }
     }
 
+    /// The squares with these quarters. A look-up waits for memory several times in a row, and its branches keep the next
+    /// one from starting. So the likeliest buckets of all are read first, and those waits overlap.
+    #[inline(always)]
+    pub fn join_all<const COUNT: usize>(&mut self, groups: [Quarters; COUNT]) -> [Square; COUNT] {
+        let last_bucket = self.node_table.num_buckets() - 1;
+        let first_place = |quarters| self.node_table.get_bucket(hash_key(pack(quarters)) as usize & last_bucket);
+        std::hint::black_box(groups.iter().fold(0, |all, &quarters| all | *first_place(quarters).unwrap_or(&0)));
+        let mut squares = [Square::EMPTY; COUNT];
+        for (square, quarters) in squares.iter_mut().zip(groups) {
+            *square = self.join(quarters);
+        }
+        squares
+    }
+
     /// The square with these cells.
     #[inline]
     pub fn add_leaf(&mut self, leaf: &Leaf) -> Square {
