@@ -20,6 +20,7 @@ static DIGITS: LazyLock<Font> = LazyLock::new(|| Font::built_in("fixed").unwrap_
 fn glyph(character: u8) -> &'static [u32] {
     match character {
         b'0'..=b'9' => DIGITS.glyph(character),
+        b'-' => &[0b00100, 0b00100],
         b'E' => &[0b11111, 0b10101, 0b10001],
         b'G' => &[0b01110, 0b10001, 0b10101, 0b11101],
         b'N' => &[0b11111, 0b00010, 0b00100, 0b11111],

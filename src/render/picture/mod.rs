@@ -65,7 +65,7 @@ pub enum PictureError {
     #[error(transparent)]
     Run(#[from] RunError),
     /// The span's step gives too many generations.
-    #[error("that is more than the limit of {most} generations in one picture; take a longer step")]
+    #[error("that is more than the limit of {most} frames; take a longer step")]
     TooManyFrames {
         /// The limit.
         most: u64,

@@ -4,23 +4,22 @@
 pub(super) type Colour = u8;
 
 pub(super) const BACKGROUND: Colour = 0;
-pub(super) const GRID: Colour = 1;
-pub(super) const FOOTER: Colour = 2;
-pub(super) const PLOT_AREA: Colour = 3;
-pub(super) const LABEL: Colour = 4;
-pub(super) const FIGURE: Colour = 5;
-const FIRST_TRAIL: Colour = 6;
+pub(super) const FOOTER: Colour = 1;
+pub(super) const PLOT_AREA: Colour = 2;
+pub(super) const LABEL: Colour = 3;
+pub(super) const FIGURE: Colour = 4;
+const FIRST_TRAIL: Colour = 5;
 const TRAILS: u8 = 3;
-const FIRST_AGE: Colour = 9;
-const FIRST_DENSITY: Colour = 15;
+const FIRST_AGE: Colour = 8;
+const FIRST_DENSITY: Colour = 14;
 const DENSITIES: u8 = 6;
 pub(super) const LIVE: Colour = FIRST_AGE + 1;
 /// In a frame of an animation, a pixel that is as it was.
-pub(super) const UNCHANGED: Colour = 21;
+pub(super) const UNCHANGED: Colour = 20;
 
 #[rustfmt::skip]
-pub(super) const PALETTE: [u32; 22] = [
-    0x0b0e1a, 0x1c2238, 0x141a2e, 0x3a3440, 0x7783a8, 0xe8ecf8,
+pub(super) const PALETTE: [u32; 21] = [
+    0x0b0e1a, 0x141a2e, 0x3a3440, 0x7783a8, 0xe8ecf8,
     // Trails, from the freshest.
     0x5a2648, 0x381c3e, 0x1f152e,
     // Ages 1, 2, 3 to 4, 5 to 8, 9 to 16, and older.

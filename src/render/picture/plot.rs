@@ -13,8 +13,9 @@ const LABEL_HEIGHT: u32 = 22;
 
 const CURVE_HEIGHT: u32 = PLOT_HEIGHT - 2 * LABEL_HEIGHT;
 
-/// The most generations whose population is taken.
-const SAMPLES: u64 = 800;
+/// The longest span of which every generation is counted, and the samples taken of a longer one.
+const LONGEST_EXACT: u64 = 10_000;
+const SAMPLES: u64 = 801;
 
 pub(super) struct Plot {
     /// Generations, which rise, with their populations.
@@ -33,15 +34,16 @@ impl Plot {
 
     fn new(start: &Universe, first: u64, last: u64) -> Result<Self, RunError> {
         let (span, mut universe) = (Span { first, last, step: None }, start.clone());
+        let step = if last.saturating_sub(first) <= LONGEST_EXACT { 1 } else { span.step_for(SAMPLES) };
         let sample = |generation| universe.advance_to(generation).map(|()| (generation, universe.population()));
-        let samples: Vec<_> = span.generations(span.step_for(SAMPLES)).map(sample).collect::<Result<_, _>>()?;
+        let samples: Vec<_> = span.generations(step).map(sample).collect::<Result<_, _>>()?;
         let highest = samples.iter().map(|&(_, population)| population).max().unwrap_or(0);
         Ok(Self { samples, first, last: last.max(first), highest })
     }
 
     /// The width that the labels need.
     pub fn least_width(&self) -> u32 {
-        let [above, below] = [format!("POP {}", self.highest), format!("{} GEN {}", self.first, self.last)];
+        let [above, below] = [format!("POP 0-{}", self.highest), format!("{} GEN {}", self.first, self.last)];
         text_width(&above).max(text_width(&below)) + 3 * PADDING
     }
 
@@ -59,7 +61,7 @@ impl Plot {
         let (left, width, floor) =
             (area.left + PADDING, area.width - 2 * PADDING, area.top + PLOT_HEIGHT - LABEL_HEIGHT);
         let last = format!("GEN {}", self.last);
-        write(surface, &format!("POP {}", self.highest), left, area.top + 6, LABEL);
+        write(surface, &format!("POP 0-{}", self.highest), left, area.top + 6, LABEL);
         write(surface, &self.first.to_string(), left, floor + 7, LABEL);
         write(surface, &last, left + width - text_width(&last), floor + 7, LABEL);
         surface.fill(Rectangle { left, top: floor, width, height: 1 }, PLOT_AREA);

@@ -1,7 +1,7 @@
 //! The cells of a picture: which are in view, how large they are, and their colours.
 
 use super::camera::Camera;
-use super::palette::{Age, BACKGROUND, Colour, GRID, LIVE, density_colour};
+use super::palette::{Age, BACKGROUND, Colour, LIVE, density_colour};
 use super::surface::{Rectangle, Surface};
 use super::{Framing, Style};
 use crate::engine::{Universe, Window};
@@ -10,9 +10,8 @@ use crate::pattern::{Bounds, Topology};
 /// The most pixels across a cell, unless a size is asked for.
 pub(super) const LARGEST_CELL: u32 = 24;
 
-/// The least pixels across a cell at which there are gaps between cells, and dots for the dead ones.
+/// The least pixels across a cell at which there are gaps between cells.
 const GAPS_FROM: f64 = 4.0;
-const GRID_FROM: f64 = 8.0;
 
 pub(super) struct Stage {
     pub window: Window,
@@ -89,7 +88,7 @@ impl Stage {
     }
 
     /// Draws the latest look, with the stage's top left corner at `corner`.
-    pub fn draw<S: Surface>(&self, surface: &mut S, corner: (u32, u32), camera: Camera, with_trails: bool) {
+    pub fn draw(&self, surface: &mut impl Surface, corner: (u32, u32), camera: Camera, with_trails: bool) {
         let edges = |first: f64, blocks: usize, pixels: u32| -> Vec<u32> {
             let edge = |block: usize| ((block as f64 - first) * camera.scale).round().clamp(0.0, pixels.into()) as u32;
             (0..=blocks).map(edge).collect()
@@ -97,22 +96,14 @@ impl Stage {
         let across = edges(camera.left, self.window.columns, self.width());
         let down = edges(camera.top, self.window.rows, self.height());
         let gap = if camera.scale < GAPS_FROM { 0 } else { 1 + camera.scale as u32 / 20 };
-        let has_grid = S::HAS_GRID && camera.scale >= GRID_FROM && self.window.zoom == 0;
         for (row, colours) in self.colours(with_trails).chunks(self.window.columns).enumerate() {
             let (top, height) = (corner.1 + down[row], down[row + 1] - down[row]);
             let mut column = 0;
-            for run in colours.chunk_by(|&one, &next| one == next && (gap == 0 || one == BACKGROUND && !has_grid)) {
+            for run in colours.chunk_by(|&one, &next| one == next && (gap == 0 || one == BACKGROUND)) {
                 let (left, width) = (corner.0 + across[column], across[column + run.len()] - across[column]);
                 column += run.len();
-                if width <= gap || height <= gap {
-                    continue;
-                }
-                let (width, height) = (width - gap, height - gap);
-                if run[0] != BACKGROUND {
-                    surface.fill(Rectangle { left, top, width, height }, run[0]);
-                } else if has_grid && width.min(height) >= 2 * gap {
-                    let (left, top) = (left + (width - gap) / 2, top + (height - gap) / 2);
-                    surface.fill(Rectangle { left, top, width: gap, height: gap }, GRID);
+                if run[0] != BACKGROUND && width > gap && height > gap {
+                    surface.fill(Rectangle { left, top, width: width - gap, height: height - gap }, run[0]);
                 }
             }
         }

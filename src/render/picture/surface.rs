@@ -12,9 +12,6 @@ pub(super) struct Rectangle {
 }
 
 pub(super) trait Surface {
-    /// Whether a dot for each dead cell comes cheaply.
-    const HAS_GRID: bool;
-
     /// A blank surface.
     fn new(width: u32, height: u32) -> Self;
 
@@ -36,8 +33,6 @@ impl Raster {
 }
 
 impl Surface for Raster {
-    const HAS_GRID: bool = true;
-
     fn new(width: u32, height: u32) -> Self {
         Self { width, height, pixels: vec![BACKGROUND; width as usize * height as usize] }
     }

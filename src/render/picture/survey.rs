@@ -5,12 +5,17 @@ use hashbrown::{HashMap, HashSet};
 use crate::engine::{Backend, Plane, RunError, Universe, Window};
 use crate::pattern::{Bounds, Cell, Pattern, Rule};
 
-/// The most cells that are looked at one by one. Larger patterns are judged by their densities.
-const MOST_LISTED: u128 = 50_000;
+/// The most cells that are looked at one by one: in a generation, and in all. Larger patterns are judged by their
+/// densities.
+const MOST_LISTED: usize = 50_000;
+const MOST_LISTED_IN_ALL: usize = 2_000_000;
 
 /// The most cells, and the longest period, of a ship that is recognised.
 const SHIP_CELLS: usize = 40;
 const SHIP_PERIOD: u64 = 16;
+
+/// For how many cells a departing ship stays in view during a span.
+const RUNWAY: i64 = 12;
 
 /// What to show of the plane. A bounded board is shown whole, unless an area is given.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,6 +46,7 @@ impl Survey {
         let mut action = Action { rule: start.rule(), bounds: None, is_ship: HashMap::new(), ships_beyond: false };
         let (mut actions, mut wholes) = (Vec::new(), Vec::new());
         let (mut whole, mut last_bounds, mut highest_population) = (None, None, 0);
+        let most_listed = MOST_LISTED.min(MOST_LISTED_IN_ALL / generations.len().max(1));
         for &generation in generations {
             universe.advance_to(generation)?;
             let population = universe.population();
@@ -48,7 +54,7 @@ impl Survey {
             whole = union(whole, last_bounds);
             action.ships_beyond = false;
             if let (Some(bounds), None, Framing::Action) = (last_bounds, fixed, framing) {
-                if population <= MOST_LISTED {
+                if population <= most_listed as u128 {
                     action.add_cells(&universe.cells_within(bounds));
                 } else {
                     action.add_crowds(&universe, bounds);
@@ -61,7 +67,8 @@ impl Survey {
         let leaves_ships_out = action.ships_beyond
             && action.bounds.zip(whole).is_some_and(|(action, whole)| is_much_larger(whole, action));
         let extent = |index: usize| match leaves_ships_out {
-            true if actions[0].is_some() => actions[index],
+            true if generations.len() == 1 => actions[index],
+            true if actions[0].is_some() => actions[index].zip(wholes[index]).map(with_runway),
             // The pattern starts as nothing but ships, so they are not leaving yet.
             true => union(actions[index], wholes[0]),
             false => fixed.or(wholes[index]),
@@ -83,6 +90,16 @@ impl Survey {
 
 fn union(first: Option<Bounds>, second: Option<Bounds>) -> Option<Bounds> {
     first.into_iter().chain(second).reduce(Bounds::union)
+}
+
+/// The action, with room to see ships set off on the sides where they do.
+fn with_runway((action, whole): (Bounds, Bounds)) -> Bounds {
+    Bounds {
+        left: whole.left.max(action.left - RUNWAY),
+        top: whole.top.max(action.top - RUNWAY),
+        right: whole.right.min(action.right + RUNWAY),
+        bottom: whole.bottom.min(action.bottom + RUNWAY),
+    }
 }
 
 /// Whether framing `whole` would make `action` look noticeably smaller.

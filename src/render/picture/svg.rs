@@ -18,8 +18,6 @@ pub(super) struct Drawing {
 }
 
 impl Surface for Drawing {
-    const HAS_GRID: bool = false;
-
     fn new(width: u32, height: u32) -> Self {
         let mut drawing = Self { width, height, paths: Default::default() };
         drawing.fill(Rectangle { left: 0, top: 0, width, height }, BACKGROUND);
