@@ -17,8 +17,11 @@ use crate::glyph::Font;
 /// result depends on where batches end.
 const BATCH_TIME: Duration = Duration::from_millis(20);
 
-/// The most numbers in a batch, which bounds the memory for its rows.
+/// The most numbers in a batch.
 const LARGEST_BATCH: u64 = 1 << 14;
+
+/// The same if each number may give a row, so that the rows of 64 threads fit in some tens of megabytes.
+const LARGEST_BATCH_OF_ROWS: u64 = 1 << 11;
 
 /// All that decides the bytes of an output.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -92,6 +95,7 @@ impl Search {
         let known_glider = AtomicU64::new(progress.findings.summary.smallest.first_glider());
         let known_grower = AtomicU64::new(progress.findings.summary.smallest.first_grower());
 
+        let largest = if matches!(query, Query::Rows(..)) { LARGEST_BATCH_OF_ROWS } else { LARGEST_BATCH };
         let mut next = progress.numbers;
         let batches = std::iter::from_fn(|| {
             let start = next;
@@ -106,7 +110,7 @@ impl Search {
             known_glider.fetch_min(findings.summary.smallest.first_glider(), Relaxed);
             known_grower.fetch_min(findings.summary.smallest.first_grower(), Relaxed);
             let fitting = count as f64 * BATCH_TIME.div_duration_f64(started.elapsed());
-            size.store((fitting as u64).clamp(1, LARGEST_BATCH.min(4 * count)), Relaxed);
+            size.store((fitting as u64).clamp(1, largest.min(4 * count)), Relaxed);
             (count, findings)
         };
         run_ordered(threads, self.settings, batches, work, |rows, (count, findings)| {
