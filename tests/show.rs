@@ -145,7 +145,7 @@ fn the_default_animation_ends_with_the_last_cell_and_the_camera_misses_nothing()
 
     let frames = Image::from_gif(&bytes("1048 --no-caption --colour plain --size 200x200 --format gif"));
     let inked = |image: &Image| image.pixels.iter().filter(|&&pixel| pixel != 0).count();
-    // All of the action fits only at three pixels a cell. At twice that, a cell is five pixels and a gap.
+    // All of the action fits only at four pixels a cell. Half as much again is five pixels and a gap.
     assert!(inked(&frames[0].0) >= 39 * 5 * 5, "the 39 cells of the number are seen close up");
     for (image, _) in &frames {
         let rows = || image.pixels.chunks(image.width);

@@ -44,7 +44,7 @@ pub struct Arguments {
     pattern: Option<PatternSource>,
 
     /// A generation such as 539 or 1e12, or a span such as 0..200; 0.. runs until it settles [default: 0; for a GIF, 0..]
-    #[arg(short, long, visible_alias = "generations", value_name = "N|FROM..TO")]
+    #[arg(short, long, visible_alias = "generations", value_name = "N|FROM..TO", allow_negative_numbers = true)]
     generation: Option<Generations>,
 
     /// The generations from one frame of a span to the next [default: to suit the format]

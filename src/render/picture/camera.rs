@@ -27,12 +27,16 @@ impl Camera {
     pub fn following(stage: &Stage, extents: &[Bounds]) -> Vec<Self> {
         // Each shot is chosen for what lies a move ahead, so the move is over by the time that it is needed.
         let ahead = |frame: usize| extents[(frame + MOVE_FRAMES).min(extents.len() - 1)];
-        let sizes: Vec<u32> = (0..extents.len()).map(|frame| closest_size(stage, ahead(frame))).collect();
+        let choices = cell_sizes(stage, ahead(0));
+        let closest = |frame| choices.iter().copied().rfind(|&size| size <= largest_size(stage, ahead(frame)));
+        let sizes: Vec<u32> = (0..extents.len()).map(|frame| closest(frame).unwrap_or(stage.cell_size)).collect();
         let mut shots = Vec::new();
         for run in sizes.chunk_by(|one, next| one == next) {
             let end = shots.len() + run.len();
             shots.resize(end, Self::centred(stage, ahead(end - 1), run[0]));
         }
+        // The first frame is held, and stands for the whole in a preview, so it is centred on its own cells.
+        shots[0] = Self::centred(stage, extents[0], sizes[0]);
         (0..shots.len()).map(|frame| Self::blend(|back| shots[frame.saturating_sub(back)])).collect()
     }
 
@@ -67,12 +71,19 @@ impl Camera {
     }
 }
 
-/// The largest cell size at which `extent` is in view, of the stage's own doubled any number of times.
-fn closest_size(stage: &Stage, extent: Bounds) -> u32 {
-    let fits = |&size: &u32| {
-        let holds = |pixels: u32, cells: u64| u64::from(pixels / size) >= cells + 2;
-        size <= LARGEST_CELL && holds(stage.width(), extent.width()) && holds(stage.height(), extent.height())
-    };
-    let closer = (1..).map(|doublings| stage.cell_size << doublings).take_while(fits);
-    closer.last().filter(|_| stage.window.zoom == 0).unwrap_or(stage.cell_size)
+/// The cell sizes to choose from, which rise: the stage's own, its doublings, and the largest that holds `opening`.
+/// Each is half as large again as the one before, at least, so that every move is worth making.
+fn cell_sizes(stage: &Stage, opening: Bounds) -> Vec<u32> {
+    let closest = largest_size(stage, opening).min(LARGEST_CELL);
+    let mut sizes = vec![stage.cell_size];
+    while let Some(&size) = sizes.last().filter(|&&size| stage.window.zoom == 0 && size * 3 <= closest * 2) {
+        sizes.push(closest.min(size * 2));
+    }
+    sizes
+}
+
+/// The largest cell size at which `extent` is in view, with a cell to spare on each side.
+fn largest_size(stage: &Stage, extent: Bounds) -> u32 {
+    let size = |pixels: u32, cells: u64| (u64::from(pixels) / cells.saturating_add(2)) as u32;
+    size(stage.width(), extent.width()).min(size(stage.height(), extent.height()))
 }

@@ -53,7 +53,7 @@ impl Age {
     pub fn colour(self, with_trail: bool) -> Colour {
         match self.0 {
             1.. => FIRST_AGE + self.0.unsigned_abs().next_power_of_two().ilog2() as u8,
-            ..0 if with_trail => FIRST_TRAIL + TRAILS - self.0.unsigned_abs(),
+            ..=-1 if with_trail => FIRST_TRAIL + TRAILS - self.0.unsigned_abs(),
             _ => BACKGROUND,
         }
     }
