@@ -170,11 +170,13 @@ impl Plane {
     }
 
     /// Runs for `generations` more, one or more, and gives every cell that lives on the way, first and last included.
-    pub(crate) fn advance_traced(&mut self, generations: u64) -> Pattern {
+    /// It gives nothing if they cover more than `most_tiles`.
+    pub(crate) fn advance_traced(&mut self, generations: u64, most_tiles: usize) -> Option<Pattern> {
         let mut trace = Trace::new();
         self.store.wake_all();
         self.run(generations, Some(&mut trace));
-        cells_of(trace.iter().map(|(&place, rows)| (place, rows))).into_iter().collect()
+        (trace.len() <= most_tiles)
+            .then(|| cells_of(trace.iter().map(|(&place, rows)| (place, rows))).into_iter().collect())
     }
 
     fn live_tiles(&self) -> impl Iterator<Item = &Tile> {

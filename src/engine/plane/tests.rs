@@ -62,5 +62,5 @@ fn a_trace_holds_every_cell_that_lived() {
         pattern = naive::step(&pattern, Rule::LIFE);
         lived.extend(pattern.cells());
     }
-    assert_eq!(plane.advance_traced(100), lived.into_iter().collect());
+    assert_eq!(plane.advance_traced(100, 100), Some(lived.into_iter().collect()));
 }

@@ -23,8 +23,8 @@ pub(super) const CENTRE: usize = 4;
 /// Where a tile is, counted in tiles. Places sort in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Place {
-    row: i64,
-    column: i64,
+    pub row: i64,
+    pub column: i64,
 }
 
 impl Place {
@@ -37,7 +37,12 @@ impl Place {
 
     /// The cells of the tile.
     pub(crate) fn bounds(self) -> Bounds {
-        let side = SIDE as i64;
+        self.bounds_at_scale(1)
+    }
+
+    /// The cells at this place if places are `tiles` tiles across.
+    pub(crate) fn bounds_at_scale(self, tiles: i64) -> Bounds {
+        let side = SIDE as i64 * tiles;
         let (left, top) = (self.column * side, self.row * side);
         Bounds { left, top, right: left + side - 1, bottom: top + side - 1 }
     }

@@ -59,6 +59,10 @@ impl Body {
         self.motion.shift
     }
 
+    pub fn is_at_rest(&self) -> bool {
+        self.motion.track.velocity == Velocity::AT_REST
+    }
+
     pub fn track(&self) -> Track {
         let Track { bounds, velocity, .. } = self.motion.track;
         Track { bounds: moved(bounds, self.origin.x, self.origin.y), epoch: self.epoch, velocity }
@@ -66,14 +70,10 @@ impl Body {
 
     /// The phase at `time`, its box, and where their origin then is.
     fn at(&self, time: Time) -> (&Pattern, Bounds, Cell) {
-        let (periods, phase) = if self.period() == 1 { (time - self.epoch, 0) } else { self.turns(time) };
+        let (periods, phase) = (time - self.epoch).div_mod_floor(&self.period());
         let (cells, bounds) = &self.motion.phases[phase as usize];
         let shift = self.motion.shift;
         (cells, *bounds, Cell::new(self.origin.x + periods * shift.x, self.origin.y + periods * shift.y))
-    }
-
-    fn turns(&self, time: Time) -> (Time, Time) {
-        (time - self.epoch).div_mod_floor(&self.period())
     }
 
     pub fn population(&self, time: Time) -> u64 {

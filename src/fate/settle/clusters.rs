@@ -4,6 +4,9 @@ use super::track::{REACH, Time};
 use crate::engine::Plane;
 use crate::pattern::Cell;
 
+/// The tiles that the trails of a small pattern may cover. Their cells are listed, which takes up to 500 MB.
+const SPARE_TILES: usize = 1 << 13;
+
 /// The cells of a pattern, cluster by cluster, each in reading order.
 pub struct Clusters {
     cells: Vec<Cell>,
@@ -12,17 +15,17 @@ pub struct Clusters {
 
 impl Clusters {
     /// The clusters of `plane` such that all the ground which one covers in the next `window` generations is out of
-    /// reach of all that another covers.
-    pub fn of(mut plane: Plane, window: Time) -> Self {
+    /// reach of all that another covers. There are none if that ground is far larger than the pattern.
+    pub fn of(mut plane: Plane, window: Time) -> Option<Self> {
         let pattern = plane.pattern();
-        let covered = plane.advance_traced(window as u64);
+        let covered = plane.advance_traced(window as u64, 4 * plane.tile_count() + SPARE_TILES)?;
         let mut labelled = covered.cells().iter().zip(labels(covered.cells()));
         let mut cells: Vec<(usize, Cell)> = (pattern.cells().iter())
             .filter_map(|cell| labelled.find(|(other, _)| *other == cell).map(|(_, label)| (label, *cell)))
             .collect();
         cells.sort_by_key(|&(label, _)| label);
         let ends = (1..=cells.len()).filter(|&end| cells.get(end).is_none_or(|next| next.0 != cells[end - 1].0));
-        Self { ends: ends.collect(), cells: cells.iter().map(|&(_, cell)| cell).collect() }
+        Some(Self { ends: ends.collect(), cells: cells.iter().map(|&(_, cell)| cell).collect() })
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &[Cell]> {

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::growth::Engine;
+use super::growth::{Engine, Growth};
 use super::track::Velocity;
+use super::trail::Trail;
 use crate::fate::{Catalogue, Census, Fate, Object, Outcome};
 use crate::pattern::Rule;
 
@@ -23,12 +24,15 @@ const SWITCH_ENGINES: [SwitchEngine; 2] = [
     },
 ];
 
-/// The outcome of a pattern that has these engines.
-pub fn outcome(engines: &[Engine], rule: Rule, catalogue: &mut Catalogue) -> Outcome {
+/// The outcome of a pattern that grows.
+pub fn outcome(growth: &Growth, rule: Rule, catalogue: &mut Catalogue) -> Outcome {
     let mut census = Census::default();
     let mut notes = BTreeMap::new();
-    for engine in engines {
-        let (object, note) = describe(engine, rule, catalogue);
+    let described = match growth {
+        Growth::Engines(engines) => engines.iter().map(|engine| describe(engine, rule, catalogue)).collect(),
+        Growth::Trail(trail) => vec![describe_trail(trail)],
+    };
+    for (object, note) in described {
         census.add(&object, 1);
         *notes.entry(note).or_insert(0) += 1;
     }
@@ -64,6 +68,14 @@ fn describe(engine: &Engine, rule: Rule, catalogue: &mut Catalogue) -> (Object, 
         }
     };
     (object, note)
+}
+
+fn describe_trail(trail: &Trail) -> (Object, String) {
+    let Trail { period, velocity, cells, generations } = *trail;
+    let repeats = num_integer::gcd(cells, (generations / period) as u64);
+    let rate = format!("{} cells every {} generations", cells / repeats, generations as u64 / repeats);
+    let course = format!("{} at {}", heading(velocity).unwrap_or_default(), speed(velocity));
+    (Object::from_code(&format!("yl{period}")), format!("puffer heads {course} and leaves an unbroken wake of {rate}"))
 }
 
 /// Such as "4 blocks", or "4 x xs8_rr" for an object without a plain name.

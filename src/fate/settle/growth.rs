@@ -6,11 +6,18 @@
 //! union in every generation, and it gains the output in every period.
 
 use super::body::Body;
-use super::track::{REACH, Time, Track, grown};
+use super::track::{REACH, Time, Track, Velocity, grown};
+use super::trail::Trail;
 use crate::pattern::{Bounds, Cell};
 
 /// The most members of a stream that are compared one by one with a body before the rest must be clear as a whole.
 const MOST_MEMBERS: Time = 1024;
+
+/// What makes a pattern grow.
+pub enum Growth {
+    Engines(Vec<Engine>),
+    Trail(Trail),
+}
 
 /// A puffer or a gun, whose output is clear of its head and of all later output.
 pub struct Engine {
@@ -44,12 +51,12 @@ impl Engine {
 
     /// The region that holds `member` and all that follow it in its stream.
     fn wedge_from(&self, member: &Body) -> Wedge {
-        Wedge { track: member.track(), repeat: direction(&self.head.track()) }
+        Wedge::swept(member.track(), self.head.track().velocity)
     }
 
     /// Whether `body` is certain never to touch the members of a stream from the one given on.
     fn stream_misses(&self, stream: usize, first_member: Time, body: &Body) -> bool {
-        let path = Wedge { track: body.track(), repeat: [0; 3] };
+        let path = Wedge::of(body);
         for periods in first_member..MOST_MEMBERS {
             let member = self.member(stream, periods);
             if self.wedge_from(&member).is_apart_from(&path) {
@@ -91,21 +98,36 @@ fn never_touch(body: &Body, other: &Body) -> bool {
 /// A direction in space and time: right, down and later.
 type Direction = [i128; 3];
 
-fn direction(track: &Track) -> Direction {
-    [track.velocity.right, track.velocity.down, track.velocity.generations].map(i128::from)
+fn direction(velocity: Velocity) -> Direction {
+    [velocity.right, velocity.down, velocity.generations].map(i128::from)
 }
 
 /// A convex region of space and time: a track from its epoch on, swept any distance along `repeat`.
-struct Wedge {
+pub struct Wedge {
     track: Track,
     repeat: Direction,
 }
 
 impl Wedge {
+    pub fn of(body: &Body) -> Self {
+        Self { track: body.track(), repeat: [0; 3] }
+    }
+
+    pub fn swept(track: Track, along: Velocity) -> Self {
+        Self { track, repeat: direction(along) }
+    }
+
     /// Whether the two stay out of reach, as shown by a plane that parts them. If there is such a plane, then there is
     /// one that is parallel to two of their edges.
-    fn is_apart_from(&self, other: &Self) -> bool {
-        let edges = [direction(&self.track), self.repeat, direction(&other.track), other.repeat, [1, 0, 0], [0, 1, 0]];
+    pub fn is_apart_from(&self, other: &Self) -> bool {
+        let edges = [
+            direction(self.track.velocity),
+            self.repeat,
+            direction(other.track.velocity),
+            other.repeat,
+            [1, 0, 0],
+            [0, 1, 0],
+        ];
         let mut normals = edges.iter().flat_map(|&a| {
             edges.iter().map(move |b| [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]])
         });
@@ -120,7 +142,7 @@ impl Wedge {
     /// How low the wedge, with a margin, goes when `up` is upwards, unless it falls without end.
     fn lowest(&self, up: Direction, margin: i64) -> Option<i128> {
         let height = |point: Direction| up[0] * point[0] + up[1] * point[1] + up[2] * point[2];
-        (height(direction(&self.track)) >= 0 && height(self.repeat) >= 0).then(|| {
+        (height(direction(self.track.velocity)) >= 0 && height(self.repeat) >= 0).then(|| {
             let Bounds { left, top, right, bottom } = grown(self.track.bounds, margin);
             let corner = [if up[0] < 0 { right } else { left }, if up[1] < 0 { bottom } else { top }, self.track.epoch];
             height(corner.map(i128::from))

@@ -80,15 +80,20 @@ impl Laboratory {
         Some(motion)
     }
 
-    /// If `cells` are seen to recur with more cells beside them, as a puffer or a gun does: one period of that, as a
-    /// body, and the further cells at its end.
-    pub fn recurrence_with_surplus(&self, cells: &Pattern, now: Time, window: Time) -> Option<(Body, Pattern)> {
+    /// The period, in whole rounds, of the changes in the population of `cells` towards the end of `window`.
+    pub fn beat(&self, cells: &Pattern, window: Time) -> Option<Time> {
         let (mut plane, mut rhythm) = (self.plane(cells), Rhythm::default());
         for _ in 0..window / ROUND {
             plane.advance(Plane::ROUND);
             rhythm.record(plane.population());
         }
-        let beat = rhythm.period()? as Time * ROUND;
+        Some(rhythm.period()? as Time * ROUND)
+    }
+
+    /// If `cells` are seen to recur with more cells beside them, as a puffer or a gun does: one period of that, as a
+    /// body, and the further cells at its end.
+    pub fn recurrence_with_surplus(&self, cells: &Pattern, now: Time, window: Time) -> Option<(Body, Pattern)> {
+        let beat = self.beat(cells, window)?;
         let first = *cells.cells().first()?;
         let mut plane = self.plane(cells);
         // The cells recur after a small multiple of the population's period, if at all.

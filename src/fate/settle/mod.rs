@@ -2,11 +2,12 @@
 //!
 //! [`watch`] runs the pattern as a [`world`]: tiles, with ships lifted into the [`sky`] while they cross empty space.
 //! Now and then a [`survey`] tries to account for every cell as part of a [`body`] that recurs, or of an engine
-//! ([`growth`]), with all of them out of each other's reach for ever. Only a survey establishes a fate. The
+//! ([`growth`], [`trail`]), with all of them out of each other's reach for ever. Only a survey establishes a fate. The
 //! [`lifespan`] is then found by bisection from the snapshots in the [`history`].
 //!
 //! The one fact used about the rule is that a cell acts only on its eight neighbours, so all of this holds in any rule.
 
+mod atlas;
 mod body;
 mod clusters;
 mod engines;
@@ -20,6 +21,7 @@ mod survey;
 #[cfg(test)]
 mod tests;
 mod track;
+mod trail;
 mod watch;
 mod world;
 
@@ -35,18 +37,30 @@ use super::{Catalogue, Census, Fate, Outcome, Settings};
 use crate::engine::{Board, RunError};
 use crate::pattern::{Pattern, Rule, Topology};
 
+/// A second or two of tile visits.
+const TILE_BUDGET: u64 = 1 << 24;
+/// So many cells at the start earn one more budget. Chaos needs far less than that, and HashLife is slow at chaos.
+const CELLS_FOR_A_BUDGET: u64 = 1 << 14;
+
 /// Establishes the fate of any pattern. It remembers the shapes that it has met, so reuse it.
 pub struct Settler {
     settings: Settings,
     laboratory: Laboratory,
     catalogue: Catalogue,
+    /// The tile visits after which HashLife takes a small pattern over.
+    tile_budget: u64,
 }
 
 impl Settler {
     /// A settler with these settings.
     pub fn new(settings: Settings) -> Self {
         let Settings { rule, backend, .. } = settings;
-        Self { settings, laboratory: Laboratory::new(rule, backend), catalogue: Catalogue::new(rule) }
+        Self {
+            settings,
+            laboratory: Laboratory::new(rule, backend),
+            catalogue: Catalogue::new(rule),
+            tile_budget: TILE_BUDGET,
+        }
     }
 
     /// The tile visits made in running patterns so far, replays included: see [`Plane::visits`](crate::engine::Plane::visits).
@@ -65,9 +79,9 @@ impl Settler {
     fn settle_on_the_plane(&mut self, pattern: &Pattern) -> Result<Outcome, RunError> {
         let mut history = History::default();
         let watch = Watch { settings: self.settings, laboratory: &mut self.laboratory, history: &mut history };
-        Ok(match watch.run(pattern)? {
+        Ok(match watch.run(pattern, self.tile_budget * (1 + pattern.population() / CELLS_FOR_A_BUDGET))? {
             End::Limit(limit) => self.at_limit(limit),
-            End::Grows(engines) => engines::outcome(&engines, self.settings.rule, &mut self.catalogue),
+            End::Grows(growth) => engines::outcome(&growth, self.settings.rule, &mut self.catalogue),
             End::Settled(bodies, end) => {
                 let ending = Ending { start: pattern, history: &history, bodies: &bodies, end };
                 let lifespan = ending.lifespan(&mut self.laboratory)?;

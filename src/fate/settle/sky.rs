@@ -8,17 +8,11 @@ use std::collections::BTreeSet;
 
 use hashbrown::HashMap;
 
+use super::atlas::Atlas;
 use super::body::Body;
 use super::track::{Lanes, Time, Track, Velocity, grown};
 use super::world::{ROUND, start_of_round};
-use crate::engine::{Place, Plane};
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Obstacle {
-    /// It stays in the lanes after the plane has given the tile up.
-    Tile(Place),
-    Ship(u64),
-}
+use crate::engine::Plane;
 
 #[derive(Clone)]
 struct Flight {
@@ -36,7 +30,10 @@ pub struct Sky {
     landings: BTreeSet<(Time, u64)>,
     /// Every velocity that a ship has had.
     velocities: Vec<Velocity>,
-    lanes: Vec<Lanes<Obstacle>>,
+    /// The ships of each velocity, as seen from each other velocity and from rest.
+    lanes: Vec<Lanes<u64>>,
+    /// Kept from the first lift on.
+    atlas: Atlas,
 }
 
 impl Sky {
@@ -56,76 +53,70 @@ impl Sky {
     /// Takes in a ship that has just left `ground`. Its period divides a round.
     pub fn lift(&mut self, body: Body, ground: &Plane, now: Time) {
         let track = Track { bounds: grown(body.bounds(now), ROUND), epoch: now, velocity: body.track().velocity };
+        if self.lifted == 0 {
+            ground.places().for_each(|place| self.atlas.insert(place));
+        }
         if !self.velocities.contains(&track.velocity) {
-            self.open_lanes(track.velocity, ground);
+            self.open_lanes(track.velocity);
         }
         self.lifted += 1;
+        let ship = self.lifted;
         self.population += body.population(now);
-        self.flights.insert(self.lifted, Flight { body, track, landing: None });
-        self.enter(Obstacle::Ship(self.lifted), &track, ground, now);
+        self.flights.insert(ship, Flight { body, track, landing: None });
+        for lanes in self.lanes.iter_mut().filter(|lanes| lanes.velocities.0 == track.velocity) {
+            lanes.insert(&track, ship);
+        }
+        let meetings = [self.atlas.first_meeting(&track, ground, now), self.warn_of(&track, now)];
+        if let Some(first) = meetings.into_iter().flatten().min() {
+            self.land_by(ship, first);
+        }
     }
 
     /// Lands the ships that are due, and those that the ground has grown towards.
     pub fn land(&mut self, ground: &mut Plane, now: Time) {
         loop {
             while let Some(place) = ground.next_new_place() {
-                if !self.lanes.is_empty() && ground.has_tile(place) {
-                    self.enter(Obstacle::Tile(place), &Track::at_rest(place.bounds()), ground, now);
+                if self.lifted > 0 {
+                    self.atlas.insert(place);
+                    self.warn_of(&Track::at_rest(place.bounds()), now);
                 }
             }
-            let due = self.landings.first().copied().filter(|&(time, _)| time <= now);
-            let Some(((_, ship), flight)) = due.and_then(|due| Some((due, self.flights.remove(&due.1)?))) else {
-                return;
-            };
+            let Some(&(_, ship)) = self.landings.first().filter(|&&(time, _)| time <= now) else { return };
             self.landings.pop_first();
-            for lanes in self.lanes.iter_mut().filter(|lanes| lanes.velocities.0 == flight.track.velocity) {
-                lanes.remove(&flight.track, Obstacle::Ship(ship));
+            let Some(Flight { body, track, .. }) = self.flights.remove(&ship) else { continue };
+            for lanes in self.lanes.iter_mut().filter(|lanes| lanes.velocities.0 == track.velocity) {
+                lanes.remove(&track, ship);
             }
-            self.population -= flight.body.population(now);
-            ground.set_all(flight.body.cells(now), true);
+            self.population -= body.population(now);
+            ground.set_all(body.cells(now), true);
         }
     }
 
     /// Pairs a new velocity with rest and with each earlier one.
-    fn open_lanes(&mut self, velocity: Velocity, ground: &Plane) {
-        for &other in self.velocities.iter().chain(&[Velocity::AT_REST]) {
+    fn open_lanes(&mut self, velocity: Velocity) {
+        self.lanes.push(Lanes::new((velocity, Velocity::AT_REST)));
+        for &other in &self.velocities {
             let mut lanes = Lanes::new((other, velocity));
-            if other == Velocity::AT_REST {
-                ground.places().for_each(|place| lanes.insert(&Track::at_rest(place.bounds()), Obstacle::Tile(place)));
-            }
             for (&ship, flight) in self.flights.iter().filter(|(_, flight)| flight.track.velocity == other) {
-                lanes.insert(&flight.track, Obstacle::Ship(ship));
+                lanes.insert(&flight.track, ship);
             }
             self.lanes.extend([lanes, Lanes::new((velocity, other))]);
         }
         self.velocities.push(velocity);
     }
 
-    /// Puts a newcomer in its lanes, and brings landings forward for all that it will meet.
-    fn enter(&mut self, newcomer: Obstacle, track: &Track, ground: &Plane, now: Time) {
-        let mut meetings = Vec::new();
-        for lanes in &mut self.lanes {
-            if lanes.velocities.0 == track.velocity {
-                lanes.insert(track, newcomer);
-            } else if lanes.velocities.1 == track.velocity {
-                meetings.extend(lanes.near(track).filter_map(|obstacle| {
-                    let other = match obstacle {
-                        Obstacle::Tile(place) => Track::at_rest(ground.has_tile(place).then(|| place.bounds())?),
-                        Obstacle::Ship(ship) => self.flights[&ship].track,
-                    };
-                    Some((obstacle, start_of_round(*track.meeting(&other, now..=Time::MAX)?.start())))
-                }));
-            }
-        }
-        for (obstacle, time) in meetings {
-            self.land_by(obstacle, time);
-            self.land_by(newcomer, time);
-        }
+    /// Brings the landing forward for each ship that will meet `newcomer`, and gives the time of the first meeting.
+    fn warn_of(&mut self, newcomer: &Track, now: Time) -> Option<Time> {
+        let lanes = self.lanes.iter().filter(|lanes| lanes.velocities.1 == newcomer.velocity);
+        let meeting = |ship| Some((*self.flights[&ship].track.meeting(newcomer, now..=Time::MAX)?.start(), ship));
+        let meetings: Vec<_> = lanes.flat_map(|lanes| lanes.near(newcomer)).filter_map(meeting).collect();
+        meetings.iter().for_each(|&(time, ship)| self.land_by(ship, time));
+        meetings.iter().map(|&(time, _)| time).min()
     }
 
-    fn land_by(&mut self, obstacle: Obstacle, time: Time) {
-        if let Obstacle::Ship(ship) = obstacle
-            && let Some(flight) = self.flights.get_mut(&ship)
+    fn land_by(&mut self, ship: u64, meeting: Time) {
+        let time = start_of_round(meeting);
+        if let Some(flight) = self.flights.get_mut(&ship)
             && flight.landing.is_none_or(|landing| time < landing)
         {
             if let Some(later) = flight.landing.replace(time) {

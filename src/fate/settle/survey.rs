@@ -7,15 +7,18 @@ use hashbrown::HashSet;
 
 use super::body::{Body, first_contact};
 use super::clusters::Clusters;
-use super::growth::{Engine, all_clear};
+use super::growth::{Engine, Growth, all_clear};
 use super::laboratory::Laboratory;
-use super::track::{Time, Velocity, grown, overlap};
+use super::track::{Time, grown, overlap};
+use super::trail;
 use super::world::{ROUND, World};
 use crate::engine::Plane;
 use crate::pattern::{Bounds, Cell, Pattern};
 
 /// A ship about this near to something that is changing may be its escort.
 const ESCORT_DISTANCE: i64 = 24;
+/// How many times longer each window that is tried is than the last.
+const WINDOW_GROWTH: Time = 15;
 /// The gaps across which clusters are tried together as one engine, in turn.
 const ENGINE_GAPS: [i64; 4] = [0, 16, 64, 1024];
 /// The most clusters that do not recur for which engines are sought.
@@ -27,73 +30,73 @@ pub enum Finding {
     /// The pattern is these bodies until this generation, when two come within reach.
     Until(Vec<Body>, Time),
     /// The pattern has these engines, and nothing will ever disturb them.
-    Grows(Vec<Engine>),
+    Grows(Growth),
 }
 
 /// Surveys `plane`, which is at generation `now`, for periods up to `window`: a whole number of rounds.
 pub fn survey(plane: Plane, now: Time, window: Time, laboratory: &mut Laboratory) -> Option<Finding> {
-    let (mut bodies, mut changing) = sort_out(plane.clone(), now, ROUND, laboratory);
-    if !changing.is_empty() {
-        // The trails of ships would join clusters that have nothing to do with each other.
-        let ships = free_ships(bodies, &changing, plane.clone(), now, now + window, laboratory);
-        let mut rest = plane;
-        rest.set_all(ships.iter().flat_map(|ship| ship.cells(now)), false);
-        (bodies, changing) = sort_out(rest, now, window, laboratory);
-        bodies.extend(ships);
+    let (mut bodies, mut changing) = sort_out(plane.clone(), now, ROUND, laboratory)?;
+    let (mut free, mut rest, mut later, mut tried) = (Vec::new(), plane.clone(), None, ROUND);
+    while !changing.is_empty() && tried < window {
+        // In a longer window, the trails of ships would join clusters that have nothing to do with each other.
+        let mut freed = Vec::new();
+        for ship in distant_ships(&bodies, &changing) {
+            let later: &Plane = later.get_or_insert_with(|| {
+                let mut world = World::new(plane.clone(), now);
+                world.advance_to(now + window, laboratory);
+                world.plane()
+            });
+            if ship.cells(now + window).all(|cell| later.contains(cell)) {
+                rest.set_all(ship.cells(now), false);
+                freed.push(ship.clone());
+            }
+        }
+        let longer = if tried * WINDOW_GROWTH * 2 > window { window } else { tried * WINDOW_GROWTH };
+        let Some(sorted) = sort_out(rest.clone(), now, longer, laboratory) else { break };
+        free.append(&mut freed);
+        ((bodies, changing), tried) = (sorted, longer);
     }
+    bodies.append(&mut free);
     let contact = first_contact(&bodies, now);
     match contact {
         None if changing.is_empty() => Some(Finding::Final(bodies)),
         Some(time) if changing.is_empty() => Some(Finding::Until(bodies, time)),
         Some(_) => None,
         None => {
-            let engines = find_engines(changing, now, window, laboratory)?;
-            all_clear(&engines, &bodies).then_some(Finding::Grows(engines))
+            let engines = find_engines(&changing, now, tried, laboratory).filter(|engines| all_clear(engines, &bodies));
+            let trail = || trail::find(&changing, &bodies, now, tried, laboratory).map(Growth::Trail);
+            engines.map(Growth::Engines).or_else(trail).map(Finding::Grows)
         }
     }
 }
 
 /// The clusters that recur within `window`, and those that do not. The ground that a body at rest covers in a whole
 /// period is out of reach of the others', so those never touch.
-fn sort_out(plane: Plane, now: Time, window: Time, laboratory: &mut Laboratory) -> (Vec<Body>, Vec<Pattern>) {
+fn sort_out(plane: Plane, now: Time, window: Time, laboratory: &mut Laboratory) -> Option<(Vec<Body>, Vec<Pattern>)> {
     let (mut bodies, mut changing) = (Vec::new(), Vec::new());
-    for cluster in Clusters::of(plane, window).iter() {
+    for cluster in Clusters::of(plane, window)?.iter() {
         match laboratory.body(cluster, now, window) {
             Some(body) => bodies.push(body),
             None => changing.push(cluster.iter().copied().collect()),
         }
     }
-    (bodies, changing)
+    Some((bodies, changing))
 }
 
-/// The ships among `bodies` that seem to be part of nothing larger: away from all change, and on course at `end`.
-fn free_ships(
-    mut bodies: Vec<Body>,
-    changing: &[Pattern],
-    plane: Plane,
-    now: Time,
-    end: Time,
-    laboratory: &mut Laboratory,
-) -> Vec<Body> {
+/// The ships among `bodies` that are too far from all that is changing to be part of it.
+fn distant_ships<'a>(bodies: &'a [Body], changing: &[Pattern]) -> Vec<&'a Body> {
     let square = |cell: Cell| (cell.x.div_euclid(ESCORT_DISTANCE), cell.y.div_euclid(ESCORT_DISTANCE));
     let busy: HashSet<_> = changing.iter().flat_map(Pattern::cells).map(|&cell| square(cell)).collect();
     let is_escort = |(x, y): (i64, i64)| (0..9).any(|index| busy.contains(&(x + index % 3 - 1, y + index / 3 - 1)));
-    bodies.retain(|body| body.track().velocity != Velocity::AT_REST && !is_escort(square(body.origin)));
-    if !bodies.is_empty() {
-        let mut world = World::new(plane, now);
-        world.advance_to(end, laboratory);
-        let later = world.plane();
-        bodies.retain(|ship| ship.cells(end).all(|cell| later.contains(cell)));
-    }
-    bodies
+    bodies.iter().filter(|body| !body.is_at_rest() && !is_escort(square(body.origin))).collect()
 }
 
 /// Groups all of `parts` into engines, if that can be done.
-fn find_engines(parts: Vec<Pattern>, now: Time, window: Time, laboratory: &mut Laboratory) -> Option<Vec<Engine>> {
+fn find_engines(parts: &[Pattern], now: Time, window: Time, laboratory: &mut Laboratory) -> Option<Vec<Engine>> {
     if parts.len() > MOST_ENGINE_PARTS {
         return None;
     }
-    let mut groups: Vec<_> = parts.into_iter().filter_map(Group::new).collect();
+    let mut groups: Vec<_> = parts.iter().cloned().filter_map(Group::new).collect();
     let mut engines = Vec::new();
     for gap in ENGINE_GAPS {
         groups = join_near(groups, gap);
@@ -109,7 +112,7 @@ fn find_engines(parts: Vec<Pattern>, now: Time, window: Time, laboratory: &mut L
 fn as_engine(cells: &Pattern, now: Time, window: Time, laboratory: &mut Laboratory) -> Option<Engine> {
     let (head, surplus) = laboratory.recurrence_with_surplus(cells, now, window)?;
     let sort_out_within = |window| {
-        let (output, changing) = sort_out(laboratory.plane(&surplus), now + head.period(), window, laboratory);
+        let (output, changing) = sort_out(laboratory.plane(&surplus), now + head.period(), window, laboratory)?;
         changing.is_empty().then_some(output)
     };
     let output = [ROUND, window].into_iter().find_map(sort_out_within)?;

@@ -2,7 +2,7 @@
 
 use super::laboratory::Laboratory;
 use super::sky::Sky;
-use super::track::{Time, Velocity};
+use super::track::Time;
 use crate::engine::Plane;
 
 /// The generations in a round. A world is only ever at a multiple of this.
@@ -79,7 +79,7 @@ impl World {
         let mut ships = Vec::new();
         self.ground.take_islands(|island| {
             let body = laboratory.body_within_a_round(island.cells(), self.now);
-            let ship = body.filter(|body| body.track().velocity != Velocity::AT_REST);
+            let ship = body.filter(|body| !body.is_at_rest());
             ship.map(|ship| ships.push(ship)).is_some()
         });
         for ship in ships {
