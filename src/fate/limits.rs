@@ -26,7 +26,7 @@ impl Limits {
         if rule.is_conway() {
             Self { max_generations: 10_000_000, max_population: 50_000_000 }
         } else {
-            Self { max_generations: 100_000, max_population: 100_000 }
+            Self { max_generations: 30_000, max_population: 100_000 }
         }
     }
 

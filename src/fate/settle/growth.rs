@@ -57,9 +57,13 @@ impl Engine {
     /// Whether `body` is certain never to touch the members of a stream from the one given on.
     fn stream_misses(&self, stream: usize, first_member: Time, body: &Body) -> bool {
         let path = Wedge::of(body);
+        // To a body that keeps pace with the head, members look alike once both are back in phase.
+        let keeps_pace = body.track().velocity == self.head.track().velocity && body.epoch <= self.output[stream].epoch;
+        let alike_after =
+            keeps_pace.then(|| first_member + num_integer::lcm(body.period(), self.head.period()) / self.head.period());
         for periods in first_member..MOST_MEMBERS {
             let member = self.member(stream, periods);
-            if self.wedge_from(&member).is_apart_from(&path) {
+            if alike_after == Some(periods) || self.wedge_from(&member).is_apart_from(&path) {
                 return true;
             }
             if !never_touch(&member, body) {

@@ -3,13 +3,15 @@
 //! How the cells are grouped is a matter of guesswork, and a bad guess only makes the attempt fail. What is reported is
 //! proved: each group recurs on its own, and no two come within reach of each other.
 
+use std::ops::RangeInclusive;
+
 use hashbrown::HashSet;
 
-use super::body::{Body, first_contact};
+use super::body::{Body, first_contact, for_each_near_pair};
 use super::clusters::Clusters;
 use super::growth::{Engine, Growth, all_clear};
 use super::laboratory::Laboratory;
-use super::track::{Time, grown, overlap};
+use super::track::{Time, Track, grown, overlap};
 use super::trail;
 use super::world::{ROUND, World};
 use crate::engine::Plane;
@@ -40,7 +42,7 @@ pub fn survey(plane: Plane, now: Time, window: Time, laboratory: &mut Laboratory
     while !changing.is_empty() && tried < window {
         // In a longer window, the trails of ships would join clusters that have nothing to do with each other.
         let mut freed = Vec::new();
-        for ship in distant_ships(&bodies, &changing) {
+        for ship in loose_ships(&bodies, &changing, now..=now + window) {
             let later: &Plane = later.get_or_insert_with(|| {
                 let mut world = World::new(plane.clone(), now);
                 world.advance_to(now + window, laboratory);
@@ -83,12 +85,23 @@ fn sort_out(plane: Plane, now: Time, window: Time, laboratory: &mut Laboratory) 
     Some((bodies, changing))
 }
 
-/// The ships among `bodies` that are too far from all that is changing to be part of it.
-fn distant_ships<'a>(bodies: &'a [Body], changing: &[Pattern]) -> Vec<&'a Body> {
+/// The ships among `bodies` that, `during` some time, touch no other and keep away from all that is changing.
+fn loose_ships<'a>(bodies: &'a [Body], changing: &[Pattern], during: RangeInclusive<Time>) -> Vec<&'a Body> {
+    let mut touching = HashSet::new();
+    for_each_near_pair(bodies, |body, other| {
+        if body.contacts(other, during.clone()).next().is_some() {
+            touching.extend([body.origin, other.origin]);
+        }
+    });
     let square = |cell: Cell| (cell.x.div_euclid(ESCORT_DISTANCE), cell.y.div_euclid(ESCORT_DISTANCE));
     let busy: HashSet<_> = changing.iter().flat_map(Pattern::cells).map(|&cell| square(cell)).collect();
     let is_escort = |(x, y): (i64, i64)| (0..9).any(|index| busy.contains(&(x + index % 3 - 1, y + index / 3 - 1)));
-    bodies.iter().filter(|body| !body.is_at_rest() && !is_escort(square(body.origin))).collect()
+    let places: Vec<_> =
+        changing.iter().take(MOST_ENGINE_PARTS).filter_map(Pattern::bounds).map(Track::at_rest).collect();
+    let is_bound_for_change =
+        |ship: &Body| places.iter().any(|place| ship.track().meeting(place, during.clone()).is_some());
+    let ships = bodies.iter().filter(|body| !body.is_at_rest() && !touching.contains(&body.origin));
+    ships.filter(|ship| !is_escort(square(ship.origin)) && !is_bound_for_change(ship)).collect()
 }
 
 /// Groups all of `parts` into engines, if that can be done.

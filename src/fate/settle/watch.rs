@@ -16,7 +16,7 @@ use crate::pattern::Pattern;
 /// No pattern is followed past this generation, so that coordinates stay within 64 bits.
 const LAST_GENERATION: u64 = 1 << 60;
 /// The most visits in running through the window of a survey that has no rhythm to go by.
-const WINDOW_BUDGET: u64 = 1 << 22;
+const WINDOW_BUDGET: u64 = 1 << 20;
 /// The visits, and the further visits for each cell, before such a survey. Nearly all patterns have settled by then.
 const BLIND_WAIT: u64 = 20_000;
 const BLIND_WAIT_PER_CELL: u64 = 100;
