@@ -8,6 +8,7 @@ mod plane;
 pub(crate) mod step;
 mod universe;
 pub(crate) mod vector;
+pub(crate) mod window;
 
 pub use board::*;
 pub use hashlife::*;

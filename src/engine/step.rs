@@ -43,6 +43,11 @@ impl<V: Vector> Row<V> {
     pub fn sum(self) -> Sum<V> {
         Sum::of(self.centre, self.left, self.right)
     }
+
+    #[inline(always)]
+    pub fn under(self, above: Sum<V>) -> HalfCounted<V> {
+        HalfCounted { alive: self.centre, sum: Sum::of(above.ones, self.left, self.right), more_twos: above.twos }
+    }
 }
 
 impl<V: Vector> Sum<V> {
@@ -52,23 +57,38 @@ impl<V: Vector> Sum<V> {
     }
 }
 
-/// A rule as a circuit.
-pub trait Circuit: Copy {
-    /// The next state of the cells of `row`.
-    fn next<V: Vector>(self, above: Sum<V>, row: Row<V>, below: Sum<V>) -> V;
+/// Cells with their five neighbours above and beside them counted.
+#[derive(Clone, Copy)]
+pub struct HalfCounted<V> {
+    alive: V,
+    /// The count is `sum.ones + 2 * (sum.twos + more_twos)`.
+    sum: Sum<V>,
+    more_twos: V,
 }
 
-/// B3/S23 in six ternary operations. The circuit was found by the authors of the Binary Banter blog.
+/// A rule as a circuit.
+pub trait Circuit: Copy {
+    /// The next state of `cells`, given the sum of the row below them.
+    fn next<V: Vector>(self, cells: HalfCounted<V>, below: Sum<V>) -> V;
+}
+
+/// B3/S23 in eight ternary operations, the sums included, by a circuit that the authors of the Binary Banter blog found;
+/// or in nineteen binary ones.
 #[derive(Clone, Copy)]
 pub struct Conway;
 
 impl Circuit for Conway {
     #[inline(always)]
-    fn next<V: Vector>(self, above: Sum<V>, row: Row<V>, below: Sum<V>) -> V {
-        let partial = Sum::of(above.ones, row.left, row.right);
-        let first = V::ternary::<0x3E>(below.ones, partial.ones, row.centre);
-        let second = V::ternary::<0x5B>(first, row.centre, partial.twos);
-        let third = V::ternary::<0x91>(second, below.twos, above.twos);
+    fn next<V: Vector>(self, cells: HalfCounted<V>, below: Sum<V>) -> V {
+        if !V::HAS_TERNARY {
+            // Two or three neighbours make exactly one of the four twos.
+            let (ones, carry) = (cells.sum.ones ^ below.ones, cells.sum.ones & below.ones);
+            let odd = (cells.more_twos ^ below.twos) ^ (cells.sum.twos ^ carry);
+            return odd & ((cells.more_twos | below.twos) ^ (cells.sum.twos | carry)) & (ones | cells.alive);
+        }
+        let first = V::ternary::<0x3E>(below.ones, cells.sum.ones, cells.alive);
+        let second = V::ternary::<0x5B>(first, cells.alive, cells.sum.twos);
+        let third = V::ternary::<0x91>(second, below.twos, cells.more_twos);
         V::ternary::<0x58>(third, first, second)
     }
 }
@@ -103,19 +123,62 @@ impl AnyRule {
 
 impl Circuit for AnyRule {
     #[inline(always)]
-    fn next<V: Vector>(self, above: Sum<V>, row: Row<V>, below: Sum<V>) -> V {
-        let low = Sum::of(above.ones, below.ones, row.left ^ row.right);
-        let high = Sum::of(above.twos, below.twos, row.left & row.right);
-        let (ones, twos, carry) = (low.ones, low.twos ^ high.ones, low.twos & high.ones);
+    fn next<V: Vector>(self, cells: HalfCounted<V>, below: Sum<V>) -> V {
+        let (ones, low_carry) = (cells.sum.ones ^ below.ones, cells.sum.ones & below.ones);
+        let high = Sum::of(cells.sum.twos, cells.more_twos, below.twos);
+        let (twos, carry) = (low_carry ^ high.ones, low_carry & high.ones);
         let (fours, eights) = (high.twos ^ carry, high.twos & carry);
-        let under_four = self.with_four_counts(0, ones, twos, row.centre);
-        let under_eight = fours.select(self.with_four_counts(4, ones, twos, row.centre), under_four);
-        eights.select(self.with_count(8, row.centre), under_eight)
+        let under_four = self.with_four_counts(0, ones, twos, cells.alive);
+        let under_eight = fours.select(self.with_four_counts(4, ones, twos, cells.alive), under_four);
+        eights.select(self.with_count(8, cells.alive), under_eight)
     }
 }
 
-/// Steps an interleaved strip of `length` vectors, one or more. `read` gives vector i, and `write` takes its next
-/// generation, in order. No vector is read after it has been written.
+/// Steps `STRIPS` interleaved strips of `length` vectors each, one or more, in one pass. `read` gives vector i of each,
+/// and `write` takes their next generation, in order. No vector is read after it has been written.
+#[inline(always)]
+pub fn step_strips<V: Vector, const STRIPS: usize>(
+    circuit: impl Circuit,
+    length: usize,
+    read: impl Fn(usize) -> [Row<V>; STRIPS],
+    mut write: impl FnMut(usize, usize, V),
+) {
+    let (top, bottom) = (read(0), read(length - 1));
+    let (mut here, mut waiting) = ([top[0].sum(); STRIPS], [top[0].under(top[0].sum()); STRIPS]);
+    for strip in 0..STRIPS {
+        let last = bottom[strip].sum();
+        here[strip] = top[strip].sum();
+        waiting[strip] = top[strip].under(Sum { ones: last.ones.rotate_down(), twos: last.twos.rotate_down() });
+    }
+    let first = here;
+    let mut advance = std::convert::identity(
+        #[inline(always)]
+        |index: usize| {
+            let rows = read(index + 1);
+            for strip in 0..STRIPS {
+                let below = rows[strip].sum();
+                write(strip, index, circuit.next(waiting[strip], below));
+                (waiting[strip], here[strip]) = (rows[strip].under(here[strip]), below);
+            }
+        },
+    );
+    // Two vectors a round, so that the registers change roles without being copied.
+    let mut index = 0;
+    while index + 2 < length {
+        advance(index);
+        advance(index + 1);
+        index += 2;
+    }
+    if index + 1 < length {
+        advance(index);
+    }
+    for strip in 0..STRIPS {
+        let below = Sum { ones: first[strip].ones.rotate_up(), twos: first[strip].twos.rotate_up() };
+        write(strip, length - 1, circuit.next(waiting[strip], below));
+    }
+}
+
+/// [`step_strips`] for one strip.
 #[inline(always)]
 pub fn step_strip<V: Vector>(
     circuit: impl Circuit,
@@ -123,17 +186,14 @@ pub fn step_strip<V: Vector>(
     read: impl Fn(usize) -> Row<V>,
     mut write: impl FnMut(usize, V),
 ) {
-    let mut row = read(0);
-    let (first, last) = (row.sum(), read(length - 1).sum());
-    let mut above = Sum { ones: last.ones.rotate_down(), twos: last.twos.rotate_down() };
-    let mut here = first;
-    for index in 1..length {
-        let next_row = read(index);
-        let below = next_row.sum();
-        write(index - 1, circuit.next(above, row, below));
-        (above, here, row) = (here, below, next_row);
-    }
-    write(length - 1, circuit.next(above, row, Sum { ones: first.ones.rotate_up(), twos: first.twos.rotate_up() }));
+    step_strips(
+        circuit,
+        length,
+        #[inline(always)]
+        |index| [read(index)],
+        #[inline(always)]
+        |_, index, next| write(index, next),
+    );
 }
 
 /// Steps an interleaved strip in place, with nothing beyond its left and right edges.

@@ -78,6 +78,18 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn low_bytes(self) -> u64 {
+        // Each half gathers its two low bytes where they belong in the result.
+        unsafe {
+            let bytes = _mm256_shuffle_epi8(
+                self.0,
+                _mm256_setr_epi32(0xFFFF_0800_u32 as i32, -1, -1, -1, 0x0800_FFFF, -1, -1, -1),
+            );
+            _mm_cvtsi128_si64(_mm_or_si128(_mm256_castsi256_si128(bytes), _mm256_extracti128_si256::<1>(bytes))) as u64
+        }
+    }
+
+    #[inline(always)]
     fn any(self) -> bool {
         unsafe { _mm256_testz_si256(self.0, self.0) == 0 }
     }

@@ -29,6 +29,9 @@ fn enter<K: Kernel>(kernel: K) -> K::Output {
 bit_operators!(Avx512, _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
 
 impl Vector for Avx512 {
+    const MANY_REGISTERS: bool = true;
+    const HAS_TERNARY: bool = true;
+
     #[inline(always)]
     fn run<K: Kernel>(kernel: K) -> K::Output {
         unsafe { enter(kernel) }
@@ -86,6 +89,11 @@ impl Vector for Avx512 {
     #[inline(always)]
     fn select(self, set: Self, clear: Self) -> Self {
         Self::ternary::<0xCA>(self, set, clear)
+    }
+
+    #[inline(always)]
+    fn low_bytes(self) -> u64 {
+        unsafe { _mm_cvtsi128_si64(_mm512_cvtepi64_epi8(self.0)) as u64 }
     }
 
     #[inline(always)]

@@ -25,12 +25,42 @@ pub trait Kernel {
     fn run<V: Vector>(self) -> Self::Output;
 }
 
+/// A closure as a kernel, for [`outlined`].
+pub struct Closure<F>(pub F);
+
+// A closure that is called as `FnOnce` goes through a shim, which is not inlined.
+impl<R, F: FnMut() -> R> Kernel for Closure<F> {
+    type Output = R;
+
+    #[inline(always)]
+    fn run<V: Vector>(mut self) -> R {
+        (self.0)()
+    }
+}
+
+/// Evaluates an expression in a function of its own, compiled with the instructions of a vector type.
+macro_rules! outlined {
+    ($vector:ty, $work:expr) => {
+        <$vector>::run($crate::engine::vector::Closure(
+            #[inline(always)]
+            || $work,
+        ))
+    };
+}
+pub(crate) use outlined;
+
 /// `LANES` rows of 64 cells each. Bit 0 is the leftmost cell.
 pub trait Vector:
-    Pod + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+    Pod + Send + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
 {
     /// A power of two, 8 at most.
     const LANES: usize = size_of::<Self>() / 8;
+
+    /// Whether the registers hold a 64x64 square several times over.
+    const MANY_REGISTERS: bool = false;
+
+    /// Whether [`Self::ternary`] is one instruction.
+    const HAS_TERNARY: bool = false;
 
     /// Runs a kernel on this vector's instruction set, as a function of its own.
     fn run<K: Kernel>(kernel: K) -> K::Output;
@@ -56,17 +86,13 @@ pub trait Vector:
     /// Swaps lane j of vector i with lane i of vector j, in the first `LANES` vectors.
     fn transpose(square: &mut [Self; 8]);
 
-    /// The function of three bits whose value at (a, b, c) is bit 4a + 2b + c of `TABLE`. Only the tables of the step
-    /// are provided.
+    /// The function of three bits whose value at (a, b, c) is bit 4a + 2b + c of `TABLE`. Without `HAS_TERNARY`, only
+    /// parity and majority are provided.
     #[inline(always)]
     fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
         match TABLE {
             0x96 => a ^ (b ^ c),
             0xE8 => (a & (b ^ c)) | (b & c),
-            0x3E => (a ^ b) | (c & !b),
-            0x5B => !((a | b) & !(a ^ c)),
-            0x91 => !((b ^ c) | (b & !a)),
-            0x58 => (a ^ c) & (a | b),
             _ => unreachable!("no formula for this truth table"),
         }
     }
@@ -87,6 +113,12 @@ pub trait Vector:
     #[inline(always)]
     fn merge_lanes(self) -> u64 {
         self.lanes().iter().fold(0, |all, lane| all | lane)
+    }
+
+    /// The low byte of each lane, in lane order from the low byte up.
+    #[inline(always)]
+    fn low_bytes(self) -> u64 {
+        self.lanes().iter().rev().fold(0, |bytes, lane| bytes << 8 | lane & 0xFF)
     }
 
     /// The lanes as words.

@@ -1,0 +1,110 @@
+//! Two generations of a window, with its edge kept as it was.
+
+use super::slots::{EDGE, RIM, Shape, Slot, without_lanes};
+use crate::engine::step::{Conway, Row, step_strips};
+use crate::engine::vector::Vector;
+
+/// What has changed in two generations, merged over many vectors.
+#[derive(Clone, Copy)]
+pub struct Change<V> {
+    anywhere: V,
+    on_rim: V,
+}
+
+impl<V: Vector> Change<V> {
+    /// Whether the window can and needs to take another two steps.
+    #[inline(always)]
+    pub fn goes_on(self) -> bool {
+        !self.on_rim.any() && self.anywhere.any()
+    }
+}
+
+/// Takes a window two generations on.
+#[inline(always)]
+pub fn step_twice<V: Vector>(slots: &[Slot<V>], shape: Shape) -> Change<V> {
+    let mut pass =
+        Pass { slots, shape, from_odd: false, change: Change { anywhere: V::splat(0), on_rim: V::splat(0) } };
+    pass.run();
+    pass.from_odd = true;
+    pass.run();
+    pass.change
+}
+
+/// One generation of a window.
+struct Pass<'a, V: Copy> {
+    slots: &'a [Slot<V>],
+    shape: Shape,
+    from_odd: bool,
+    change: Change<V>,
+}
+
+impl<V: Vector> Pass<'_, V> {
+    #[inline(always)]
+    fn run(&mut self) {
+        // Strips that go abreast share their loads, if there are registers enough.
+        match (self.shape.strips, V::MANY_REGISTERS) {
+            (1, _) => self.step::<1>(0, false, false),
+            (2, true) => self.step::<2>(0, false, false),
+            (3, true) => self.step::<3>(0, false, false),
+            (strips, _) => {
+                self.step::<1>(0, false, true);
+                for strip in 1..strips - 1 {
+                    self.step::<1>(strip, true, true);
+                }
+                self.step::<1>(strips - 1, true, false);
+            }
+        }
+    }
+
+    /// Steps `STRIPS` strips from the `first`, which may have more strips to their west and east.
+    #[inline(always)]
+    fn step<const STRIPS: usize>(&mut self, first: usize, has_west: bool, has_east: bool) {
+        let (length, from_odd) = (self.shape.length, self.from_odd);
+        let strip = |index: usize| &self.slots[index * length..][..length];
+        let (west, east) = (strip(first - usize::from(has_west)), strip(first + STRIPS - usize::from(!has_east)));
+        let mut strips = [west; STRIPS];
+        for (index, slots) in strips.iter_mut().enumerate() {
+            *slots = strip(first + index);
+        }
+        let mut changed = [V::splat(0); STRIPS];
+        step_strips(
+            Conway,
+            length,
+            #[inline(always)]
+            |index| {
+                let mut rows = [Row::alone(V::splat(0)); STRIPS];
+                let mut left = if has_west { west[index].generation(from_odd) } else { V::splat(0) };
+                for (strip, row) in rows.iter_mut().enumerate() {
+                    let centre = strips[strip][index].generation(from_odd);
+                    let beyond = strips.get(strip + 1).or(has_east.then_some(&east));
+                    let right = if let Some(slots) = beyond { slots[index].generation(from_odd) } else { V::splat(0) };
+                    (*row, left) = (Row::between(left, centre, right), centre);
+                }
+                rows
+            },
+            #[inline(always)]
+            |strip, index, next| {
+                let slot = &strips[strip][index];
+                if from_odd {
+                    slot.change.set((next ^ slot.cells.get()) & slot.inside);
+                    changed[strip] = changed[strip] | slot.change.get();
+                    slot.cells.set(slot.cells.get() ^ slot.change.get());
+                } else {
+                    slot.odd.set(next);
+                }
+            },
+        );
+        if from_odd {
+            for (index, slots) in strips.into_iter().enumerate() {
+                let (mut top, mut bottom) = (V::splat(0), V::splat(0));
+                for row in EDGE..RIM {
+                    (top, bottom) = (top | slots[row].change.get(), bottom | slots[length - 1 - row].change.get());
+                }
+                let ends = top & !without_lanes::<V>(true, false) | bottom & !without_lanes::<V>(false, true);
+                let sides = changed[index] & V::splat(!self.shape.columns_within(RIM, first + index));
+                self.change.on_rim = self.change.on_rim | ends | sides;
+                self.change.anywhere = self.change.anywhere | changed[index];
+            }
+        }
+    }
+}
