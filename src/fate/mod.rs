@@ -4,9 +4,10 @@ mod classifier;
 mod limits;
 mod objects;
 mod outcome;
+mod quick;
 mod settle;
 
-pub use classifier::{Classifier, Interest};
+pub use classifier::{Classifier, Interest, Work};
 pub use limits::{Limits, Settings};
 pub use objects::*;
 pub use outcome::{Fate, Outcome};
