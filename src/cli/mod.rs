@@ -21,10 +21,8 @@ mod verify;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 /// Draw a number in a 3x5 font, run it under Conway's Life, and establish its exact fate.
-#[derive(Parser)]
+#[derive(clap::Parser)]
 #[command(name = "digitlife", version)]
 enum Command {
     Fate(fate::Arguments),
@@ -43,7 +41,7 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
-    let result = match Command::parse() {
+    let result = options::parse().and_then(|command| match command {
         Command::Fate(arguments) => fate::run(arguments),
         Command::Sweep(arguments) => sweep::run(arguments),
         Command::Dying(arguments) => dying::run(arguments),
@@ -57,6 +55,6 @@ pub fn run() -> ExitCode {
         Command::Torus(arguments) => torus::run(arguments),
         Command::Completions(arguments) => completions::run(arguments),
         Command::Manual(arguments) => manual::run(arguments),
-    };
+    });
     result.unwrap_or_else(|error| failure::report(&error))
 }
