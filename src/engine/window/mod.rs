@@ -11,6 +11,7 @@
 mod area;
 mod changes;
 mod field;
+mod mirror;
 mod slots;
 mod stride;
 
@@ -60,7 +61,7 @@ const SLACK: (i32, i32) = (2, 4);
 
 /// The place of the window for `activity`.
 #[inline(always)]
-fn frame<V: Vector>(activity: Area) -> Area {
+pub fn frame<V: Vector>(activity: Area) -> Area {
     // With eight lanes a step of under 64 rows is no faster, as it waits on its own results, and only even lengths
     // are unrolled.
     let (least_height, height_unit) = if V::MANY_REGISTERS { (64, 16) } else { (24, 4) };
@@ -75,7 +76,7 @@ fn frame<V: Vector>(activity: Area) -> Area {
 }
 
 /// The most generations in a stage. It must end now and then, so that the window shrinks and ships are seen to leave.
-const fn longest_stage<V: Vector>() -> i32 {
+pub const fn longest_stage<V: Vector>() -> i32 {
     if V::MANY_REGISTERS { 64 } else { 40 }
 }
 
@@ -114,6 +115,18 @@ impl<V: Vector> Window<V> {
         }
         (self.extent, self.generation, self.stages_run) = (area, 0, 0);
         area
+    }
+
+    /// Notes that cells were put in `area`.
+    pub fn extend(&mut self, area: Area) {
+        self.extent = self.extent.union(area.grown(EDGE as i32));
+    }
+
+    /// Swaps x and y, and forgets the stages so far.
+    #[inline(always)]
+    pub fn mirror(&mut self) {
+        outlined!(V, self.field.mirror::<V>(self.extent));
+        (self.extent, self.stages_run) = (self.extent.mirrored(), 0);
     }
 
     /// Runs one stage, given a rectangle round all that changes.

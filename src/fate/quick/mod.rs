@@ -4,6 +4,8 @@
 //! rows. After each stage, the cells that change are compared with those of the common ships and oscillators.
 //! - A ship is taken off the field once it is *free*. In Life, cells with x + y <= k have x + y <= k + 1 two generations
 //!   later, and the standard ships move at just that rate, so one far enough ahead of all else is never touched.
+//! - A ship that is not yet free, but that nothing can touch in the next stage, *coasts*: it is moved by hand, outside
+//!   the window.
 //! - When such objects are all that changes, and none can meet the ash or another, the fate is established.
 //!
 //! Whatever does not end so within the limits here is left to the general classifier.
@@ -15,16 +17,17 @@ mod species;
 mod stencil;
 #[cfg(test)]
 mod tests;
+mod traffic;
 
 use num_integer::lcm;
 
-use self::ash::{Ash, CensusTaker, set_bits};
+use self::ash::{Ash, CensusTaker};
 use self::lifespan::Replayer;
-use self::mover::{Mover, keep_apart};
-use self::species::{BESTIARY, Bestiary, CODES, GLIDER};
+use self::mover::Mover;
+use self::species::{BESTIARY, Bestiary, CODES};
 use super::{Fate, Interest, Limits, Object, Outcome, Settings};
 use crate::engine::vector::{Kernel, Vector, outlined};
-use crate::engine::window::{Area, Field, Window};
+use crate::engine::window::{Area, Field, OutOfRoom, Window, frame};
 use crate::pattern::Rule;
 
 /// In longer numbers, so much of the window is at rest that the general classifier's tiles are faster.
@@ -32,6 +35,9 @@ const MOST_COLUMNS: usize = 640;
 
 /// A pattern that is still active by now most likely holds an object that is not known here.
 const MOST_GENERATIONS: i32 = 30_000;
+
+/// How many cells fewer the window must have for a swap of x and y to pay.
+const WORTH_MIRRORING: i32 = 1024;
 
 /// What the fast path has established.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,6 +74,14 @@ pub fn for_settings(settings: Settings) -> Option<Box<dyn Quick>> {
     (settings.rule == Rule::LIFE && roomy).then(|| settings.backend.run(Make))
 }
 
+/// Why a run gave no verdict.
+enum Failure {
+    /// The pattern is too large, or holds something that is not known here.
+    Unusual,
+    /// The stages that can be replayed do not show the lifespan.
+    History,
+}
+
 struct Judge<V: Copy> {
     window: Window<V>,
     bestiary: &'static Bestiary,
@@ -76,7 +90,7 @@ struct Judge<V: Copy> {
     odd_extent: Area,
     /// The objects that have been taken off the field.
     gone: Vec<Mover>,
-    /// The objects recognised on the field.
+    /// The objects recognised on the field. During a stage, those that coast.
     sighted: Vec<Mover>,
     census_taker: CensusTaker,
     replayer: Replayer<V>,
@@ -89,7 +103,15 @@ impl<V: Vector> Quick for Judge<V> {
         if columns.len() > MOST_COLUMNS {
             return None;
         }
-        outlined!(V, self.run(columns, interest, outcome))
+        // Thrift can spoil the history that the lifespan needs, and then the number is run again.
+        for thrifty in [true, false] {
+            match outlined!(V, self.run(columns, thrifty, interest, outcome)) {
+                Ok(verdict) => return Some(verdict),
+                Err(Failure::History) => {}
+                Err(Failure::Unusual) => break,
+            }
+        }
+        None
     }
 
     fn cells_stepped(&self) -> u64 {
@@ -112,131 +134,63 @@ impl<V: Vector> Judge<V> {
         }
     }
 
+    /// A `thrifty` run keeps the window small: it lets movers coast, and mirrors the field when that fits better.
     #[inline(always)]
-    fn run(&mut self, columns: &[u32], interest: Option<Interest>, outcome: &mut Outcome) -> Option<Verdict> {
+    fn run(
+        &mut self,
+        columns: &[u32],
+        thrifty: bool,
+        interest: Option<Interest>,
+        outcome: &mut Outcome,
+    ) -> Result<Verdict, Failure> {
         let mut activity = self.window.start(columns);
         self.gone.clear();
+        self.sighted.clear();
         while self.window.generation() < MOST_GENERATIONS {
-            self.window.advance(activity).ok()?;
+            self.window.advance(activity).map_err(|OutOfRoom| Failure::Unusual)?;
+            let generation = self.window.generation();
+            for mover in &mut self.sighted {
+                mover.coast::<V>(&mut self.window.field, generation);
+                self.window.extend(mover.change());
+            }
             let unexplained = self.sight();
             if !self.sighted.is_empty() {
                 outlined!(V, self.release_free_ships());
                 if interest.is_some_and(|interest| self.ships_rule_out(interest)) {
-                    return Some(Verdict::Rejected);
+                    return Ok(Verdict::Rejected);
                 }
             }
             if unexplained.is_none() {
                 if outlined!(V, self.has_settled()) {
-                    return outlined!(V, self.conclude(interest, outcome));
+                    return outlined!(V, self.conclude(interest, outcome)).ok_or(Failure::History);
                 }
                 // Oscillators that stand close to something will never stand further off.
                 if !self.sighted.iter().any(|mover| mover.species.is_ship()) {
-                    return None;
-                }
-            }
-            activity = self.sighted.iter().map(Mover::change).chain(unexplained).reduce(Area::union)?;
-        }
-        None
-    }
-
-    /// Peels known objects off the changes, from the outside in, and returns a rectangle round those that are left.
-    #[inline(always)]
-    fn sight(&mut self) -> Option<Area> {
-        self.sighted.clear();
-        loop {
-            let outline = self.window.changes.outline.as_ref()?;
-            let mut promising = 0u32;
-            for (side, tip) in outline.tips.iter().enumerate() {
-                promising |= u32::from(self.bestiary.may_know(tip.look)) << side;
-            }
-            let bounds = outline.bounds;
-            if promising == 0 || !outlined!(V, self.peel(promising)) {
-                return Some(bounds);
-            }
-        }
-    }
-
-    /// Strikes out the changes of any known object at the tips of these sides, and says whether there was one.
-    #[inline(always)]
-    fn peel(&mut self, sides: u32) -> bool {
-        let known = self.sighted.len();
-        for side in set_bits(sides.into()) {
-            let Some(outline) = &self.window.changes.outline else { break };
-            self.sighted.extend(Mover::recognise(self.bestiary, outline.tips[side as usize], &mut self.window));
-        }
-        if self.sighted.len() > known {
-            self.window.changes.trace::<V>();
-        }
-        self.sighted.len() > known
-    }
-
-    /// Takes the ships that are free off the field. Those that fly abreast are proved together.
-    #[inline(always)]
-    fn release_free_ships(&mut self) {
-        let (generation, extent) = (self.window.generation(), self.window.extent());
-        let headings = self.sighted.iter().fold(0, |all, mover| all | mover.species.diagonals);
-        for diagonal in set_bits(headings).map(|diagonal| diagonal as usize) {
-            let first = self.gone.len();
-            for mover in &self.sighted {
-                if mover.safe_line(diagonal).is_some() {
-                    mover.flip::<V>(&mut self.window.field);
-                    self.gone.push(*mover);
-                }
-            }
-            self.gone[first..].sort_unstable_by_key(|mover| std::cmp::Reverse(mover.safe_line(diagonal)));
-            while let Some(line) = self.gone[first..].last().and_then(|hindmost| hindmost.safe_line(diagonal)) {
-                if !self.window.field.reaches::<V>(extent, diagonal, line)
-                    && keep_apart(&self.gone[first..], generation - 2)
-                {
-                    self.sighted.retain(|mover| mover.safe_line(diagonal) < Some(line));
                     break;
                 }
-                if let Some(hindmost) = self.gone.pop() {
-                    hindmost.flip::<V>(&mut self.window.field);
-                }
+            }
+            activity = match unexplained {
+                Some(activity) if self.sighted.is_empty() => activity,
+                Some(activity) if thrifty => outlined!(V, self.let_movers_coast(activity)),
+                _ => self
+                    .sighted
+                    .drain(..)
+                    .map(|mover| mover.change())
+                    .chain(unexplained)
+                    .reduce(Area::union)
+                    .unwrap_or_default(),
+            };
+            let mirrored = frame::<V>(activity.mirrored()).mirrored();
+            if thrifty
+                && mirrored.cells() + WORTH_MIRRORING <= frame::<V>(activity).cells()
+                && self.sighted.iter().all(|mover| !self.path(mover).overlaps(mirrored))
+            {
+                self.window.mirror();
+                self.sighted.iter_mut().for_each(|mover| mover.mirror(self.bestiary));
+                activity = activity.mirrored();
             }
         }
-    }
-
-    /// Whether the ships that are gone show that the number is of no interest.
-    #[inline(always)]
-    fn ships_rule_out(&self, interest: Interest) -> bool {
-        let glider_gone = self.gone.iter().any(|mover| mover.species.kind == GLIDER);
-        match interest {
-            Interest::Dying => !self.gone.is_empty(),
-            Interest::Lone { glider, growth } => !growth && (self.gone.len() > 1 || glider_gone && !glider),
-            Interest::Few { .. } => glider_gone,
-        }
-    }
-
-    /// Whether the sighted objects, which are all that changes, run freely for ever. If so they are taken off the
-    /// field, and `odd` is the generation after the ash that is left.
-    #[inline(always)]
-    fn has_settled(&mut self) -> bool {
-        let (since, extent) = (self.window.generation() - 2, self.window.extent());
-        let (field, first) = (&mut self.window.field, self.gone.len());
-        self.gone.extend(&self.sighted);
-        let movers = &self.gone[first..];
-        for mover in movers {
-            mover.flip::<V>(field);
-        }
-        let mut clear = keep_apart(movers, since);
-        for mover in movers {
-            clear = clear && mover.misses::<V>(field, extent, since..i32::MAX);
-        }
-        if clear {
-            self.odd.clear(std::mem::replace(&mut self.odd_extent, extent));
-            self.odd.become_successor::<V>(field, extent);
-            for mover in movers {
-                clear = clear && mover.misses::<V>(&self.odd, extent, since..i32::MAX);
-            }
-        }
-        if !clear {
-            for mover in self.gone.drain(first..) {
-                mover.flip::<V>(field);
-            }
-        }
-        clear
+        Err(Failure::Unusual)
     }
 
     /// Fills in the outcome of a pattern that has settled.

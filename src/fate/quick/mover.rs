@@ -1,6 +1,9 @@
 //! A ship or oscillator at a place and time, and the tests that its path is clear.
 
+use std::ops::Range;
+
 use super::species::{Bestiary, Phase, Species};
+use super::stencil::Stencil;
 use crate::engine::vector::Vector;
 use crate::engine::window::{Area, DIAGONALS, Field, Tip, Window};
 
@@ -11,8 +14,10 @@ pub struct Mover {
     /// Its origin at generation `epoch`, when it is in its first phase.
     origin: (i32, i32),
     epoch: i32,
-    /// The generation at which it was recognised.
+    /// The last generation at which it was in the window.
     pub seen: i32,
+    /// The generation that the field shows it in.
+    shown: i32,
 }
 
 impl Mover {
@@ -25,16 +30,22 @@ impl Mover {
             let (phase, place) = (&species.phases[index], window.changes.place(origin));
             if phase.change.lives::<V>(&window.changes.cells, place) && phase.cells.lives::<V>(&window.field, origin) {
                 phase.change.flip::<V>(&mut window.changes.cells, place);
-                return Some(Self { species, origin, epoch: generation - index as i32, seen: generation });
+                return Some(Self {
+                    species,
+                    origin,
+                    epoch: generation - index as i32,
+                    seen: generation,
+                    shown: generation,
+                });
             }
         }
         None
     }
 
-    /// A rectangle round what it changed when it was seen.
+    /// A rectangle round what it has just changed.
     #[inline(always)]
     pub fn change(&self) -> Area {
-        let (phase, (x, y)) = self.at(self.seen);
+        let (phase, (x, y)) = self.at(self.shown);
         phase.change.area.moved(x, y)
     }
 
@@ -50,17 +61,30 @@ impl Mover {
         )
     }
 
-    /// Takes it off the field, or puts it back, as it was when it was seen.
+    /// Takes it off the field, or puts it back.
     #[inline(always)]
     pub fn flip<V: Vector>(&self, field: &mut Field) {
-        let (phase, origin) = self.at(self.seen);
+        let (phase, origin) = self.at(self.shown);
         phase.cells.flip::<V>(field, origin);
+    }
+
+    /// Moves it on the field to where it is at `generation`.
+    #[inline(always)]
+    pub fn coast<V: Vector>(&mut self, field: &mut Field, generation: i32) {
+        self.flip::<V>(field);
+        self.shown = generation;
+        self.flip::<V>(field);
+    }
+
+    /// Swaps its x and y.
+    pub fn mirror(&mut self, bestiary: &'static Bestiary) {
+        (self.species, self.origin) = (bestiary.mirror_image(self.species), (self.origin.1, self.origin.0));
     }
 
     /// The line that all else must stay short of, along a diagonal, for it to be free.
     #[inline(always)]
     pub fn safe_line(&self, diagonal: usize) -> Option<i32> {
-        let (phase, (x, y)) = self.at(self.seen);
+        let (phase, (x, y)) = self.at(self.shown);
         let (right, down) = DIAGONALS[diagonal];
         Some(phase.safe_lines[diagonal]? + right * x + down * y)
     }
@@ -75,11 +99,22 @@ impl Mover {
     /// Whether it keeps two empty cells between itself and all of `field` in these generations. It must start in
     /// `extent`, outside which the field is empty.
     #[inline(always)]
-    pub fn misses<V: Vector>(&self, field: &Field, extent: Area, generations: std::ops::Range<i32>) -> bool {
-        let (phase, (mut x, mut y)) = self.at(generations.start);
+    pub fn misses<V: Vector>(&self, field: &Field, extent: Area, generations: Range<i32>) -> bool {
+        self.is_clear::<V>(&self.at(generations.start).0.berth, field, extent, generations)
+    }
+
+    /// The same for both generations of a field of period 2, judged from one. It may wrongly say no.
+    #[inline(always)]
+    pub fn misses_widely<V: Vector>(&self, field: &Field, extent: Area, generations: Range<i32>) -> bool {
+        self.is_clear::<V>(&self.at(generations.start).0.wide_berth, field, extent, generations)
+    }
+
+    #[inline(always)]
+    fn is_clear<V: Vector>(&self, berth: &Stencil, field: &Field, extent: Area, generations: Range<i32>) -> bool {
+        let (mut x, mut y) = self.at(generations.start).1;
         let mut generation = generations.start;
-        while generation < generations.end && phase.berth.area.moved(x, y).overlaps(extent) {
-            if phase.berth.meets::<V>(field, (x, y)) {
+        while generation < generations.end && berth.area.moved(x, y).overlaps(extent) {
+            if berth.meets::<V>(field, (x, y)) {
                 return false;
             }
             if !self.species.is_ship() {

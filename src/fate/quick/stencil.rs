@@ -28,13 +28,13 @@ impl Stencil {
         &self.rows[..self.area.height() as usize]
     }
 
-    /// The shape with every cell within two of it.
-    pub fn with_surroundings(&self) -> Self {
-        let area = self.area.grown(2);
+    /// The shape with every cell within `margin` of it.
+    pub fn grown(&self, margin: usize) -> Self {
+        let area = self.area.grown(margin as i32);
         let mut rows = vec![0; (area.height() as usize).next_multiple_of(8)];
         for (y, row) in self.rows().iter().enumerate() {
-            let wide = (0..5).fold(0, |wide, shift| wide | row << shift);
-            rows[y..y + 5].iter_mut().for_each(|row| *row |= wide);
+            let wide = (0..=2 * margin).fold(0, |wide, shift| wide | row << shift);
+            rows[y..=y + 2 * margin].iter_mut().for_each(|row| *row |= wide);
         }
         Self { area, rows }
     }
