@@ -4,17 +4,15 @@
 //! processes are timed, with the same file and the same memory limit, and the best of a few runs counts. Golly is timed
 //! while it prints nothing, and its population comes from a run of its own. The benchmark fails if one differs.
 
+mod support;
+
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use support::{digitlife, is_chosen, output_of, random_digits, timed};
 
 const MEMORY_MIB: &str = "1024";
-
-/// A command is repeated until it has had this long, or this many runs.
-const TIME_PER_COMMAND: Duration = Duration::from_millis(700);
-const MOST_RUNS: usize = 7;
 
 enum Source {
     Number(String),
@@ -35,7 +33,7 @@ fn cases() -> Result<Vec<Case>> {
         generation,
     };
     let mut random = fastrand::Rng::with_seed(1);
-    let mut digits = |length: usize| (0..length).map(|_| random.digit(10)).collect::<String>();
+    let mut digits = |length: usize| random_digits(&mut random, length);
     let hard = include_str!("../tests/reference/angelini-hard.csv");
     let gun = hard.lines().filter_map(|line| line.split(',').next()).find(|number| number.len() == 740);
     let mut cases = vec![
@@ -72,27 +70,7 @@ fn cases() -> Result<Vec<Case>> {
 }
 
 fn show() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_digitlife"));
-    command.args(["show", "--max-seconds", "0", "--max-memory", MEMORY_MIB]);
-    command
-}
-
-fn output_of(command: &mut Command) -> Result<String> {
-    let program = command.get_program().to_owned();
-    let output = command.output().with_context(|| format!("cannot run {program:?}"))?;
-    ensure!(output.status.success(), "{program:?} failed: {}", String::from_utf8_lossy(&output.stderr));
-    Ok(String::from_utf8(output.stdout)?)
-}
-
-/// The shortest time, and the output.
-fn timed(command: &mut Command) -> Result<(Duration, String)> {
-    let (mut times, mut output) = (Vec::new(), String::new());
-    while times.len() < MOST_RUNS && times.iter().sum::<Duration>() < TIME_PER_COMMAND {
-        let started = Instant::now();
-        output = output_of(command)?;
-        times.push(started.elapsed());
-    }
-    Ok((times.into_iter().min().unwrap_or_default(), output))
+    digitlife(&format!("show --max-seconds 0 --max-memory {MEMORY_MIB}"))
 }
 
 fn file_of(source: &Source, folder: &Path) -> Result<PathBuf> {
@@ -113,13 +91,11 @@ fn power(generation: u64) -> String {
 }
 
 fn main() -> Result<()> {
-    let names: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let is_chosen = |case: &Case| names.is_empty() || names.iter().any(|name| case.name.contains(name));
     let folder = tempfile::tempdir()?;
     let mut ratios = Vec::new();
     println!("| pattern | generation | population | bgolly, ms | digitlife, ms | ratio |");
     println!("| --- | --- | ---: | ---: | ---: | ---: |");
-    for case in cases()?.into_iter().filter(is_chosen) {
+    for case in cases()?.into_iter().filter(|case| is_chosen(&case.name)) {
         let (file, generation) = (file_of(&case.source, folder.path())?, case.generation.to_string());
         let golly = |options: &[&str]| {
             let mut command = Command::new("bgolly");
