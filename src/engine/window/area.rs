@@ -45,15 +45,6 @@ impl Area {
         Self { left: self.left + right, top: self.top + down, right: self.right + right, bottom: self.bottom + down }
     }
 
-    /// With x and y swapped.
-    pub fn mirrored(self) -> Self {
-        Self { left: self.top, top: self.left, right: self.bottom, bottom: self.right }
-    }
-
-    pub fn cells(self) -> i32 {
-        self.width() * self.height()
-    }
-
     pub fn overlaps(self, other: Self) -> bool {
         (self.left < other.right) & (other.left < self.right) & (self.top < other.bottom) & (other.top < self.bottom)
     }

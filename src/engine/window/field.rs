@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::Area;
-use super::mirror::mirror_block;
 use crate::engine::step::{Circuit, Conway, Row};
 use crate::engine::vector::Vector;
 
@@ -126,26 +125,6 @@ impl Field {
                 let words = &source.words[at - STRIDE - 1..at + STRIDE + 1 + V::LANES];
                 let (above, row, below) = (row_of::<V>(words), row_of(&words[1..]), row_of(&words[2..]));
                 Conway.next(row.under(above.sum()), below.sum()).store(&mut self.words[at..]);
-            }
-        }
-    }
-
-    /// Swaps x and y. No cell may live outside `area`.
-    #[inline(always)]
-    pub fn mirror<V: Vector>(&mut self, area: Area) {
-        let (across, down) = (Self::strips(area), Self::strips(area.mirrored()));
-        for (column, row) in across.clone().flat_map(|column| down.clone().map(move |row| (column, row))) {
-            let (here, opposite) = (column * STRIDE + 64 * row, row * STRIDE + 64 * column);
-            let both_in_area = across.contains(&row) && down.contains(&column);
-            if both_in_area && column > row {
-                continue;
-            }
-            mirror_block::<V>(&mut self.words[here..][..64]);
-            if let Ok([here, opposite]) = self.words.get_disjoint_mut([here..here + 64, opposite..opposite + 64]) {
-                if both_in_area {
-                    mirror_block::<V>(opposite);
-                }
-                here.swap_with_slice(opposite);
             }
         }
     }

@@ -11,7 +11,6 @@
 mod area;
 mod changes;
 mod field;
-mod mirror;
 mod slots;
 mod stride;
 
@@ -57,14 +56,14 @@ pub struct Window<V: Copy> {
 }
 
 /// The least room for growth beside and above the activity. More makes stages longer, and each generation dearer.
-const SLACK: (i32, i32) = (2, 4);
+const SLACK: (i32, i32) = (3, 5);
 
 /// The place of the window for `activity`.
 #[inline(always)]
 pub fn frame<V: Vector>(activity: Area) -> Area {
     // With eight lanes a step of under 64 rows is no faster, as it waits on its own results, and only even lengths
     // are unrolled.
-    let (least_height, height_unit) = if V::MANY_REGISTERS { (64, 16) } else { (24, 4) };
+    let (least_height, height_unit) = if V::MANY_REGISTERS { (64, 16) } else { (32, 8) };
     let width = (activity.width() + 2 * (RIM as i32 + SLACK.0) + 63) & -64;
     let height = ((activity.height() + 2 * (RIM as i32 + SLACK.1) + height_unit - 1) & -height_unit).max(least_height);
     Area::new(
@@ -77,7 +76,7 @@ pub fn frame<V: Vector>(activity: Area) -> Area {
 
 /// The most generations in a stage. It must end now and then, so that the window shrinks and ships are seen to leave.
 pub const fn longest_stage<V: Vector>() -> i32 {
-    if V::MANY_REGISTERS { 64 } else { 40 }
+    if V::MANY_REGISTERS { 72 } else { 48 }
 }
 
 impl<V: Vector> Window<V> {
@@ -122,13 +121,6 @@ impl<V: Vector> Window<V> {
         self.extent = self.extent.union(area.grown(EDGE as i32));
     }
 
-    /// Swaps x and y, and forgets the stages so far.
-    #[inline(always)]
-    pub fn mirror(&mut self) {
-        outlined!(V, self.field.mirror::<V>(self.extent));
-        (self.extent, self.stages_run) = (self.extent.mirrored(), 0);
-    }
-
     /// Runs one stage, given a rectangle round all that changes.
     #[inline(always)]
     pub fn advance(&mut self, activity: Area) -> Result<(), OutOfRoom> {
@@ -149,6 +141,7 @@ impl<V: Vector> Window<V> {
                 match strips {
                     1 => outlined!(V, self.run_stage(frame, Shape { strips: 1, length }, &mut slots)),
                     2 => outlined!(V, self.run_stage(frame, Shape { strips: 2, length }, &mut slots)),
+                    3 if V::MANY_REGISTERS => outlined!(V, self.run_stage(frame, Shape { strips: 3, length }, &mut slots)),
                     _ => outlined!(V, self.run_stage(frame, shape, &mut slots)),
                 }
                 self.slots = slots;
@@ -198,7 +191,7 @@ impl<V: Vector> Window<V> {
             frame,
             shape,
             #[inline(always)]
-            |index| slots[index].change.get(),
+            |index| slots[index].change(),
         );
         self.changes.trace_in::<V>(shape);
     }

@@ -18,8 +18,8 @@ pub struct Slot<V: Copy> {
     pub(super) cells: Cell<V>,
     /// The generation before. Its outermost cells are wrong.
     pub(super) odd: Cell<V>,
-    /// The cells that differ from two generations before.
-    pub(super) change: Cell<V>,
+    /// The generation before that.
+    pub(super) before: Cell<V>,
     /// All but the edge.
     pub inside: V,
 }
@@ -43,7 +43,13 @@ impl<V: Vector> Slot<V> {
     #[inline(always)]
     pub fn blank() -> Self {
         let blank = Cell::new(V::zeroed());
-        Self { cells: blank.clone(), odd: blank.clone(), change: blank, inside: V::zeroed() }
+        Self { cells: blank.clone(), odd: blank.clone(), before: blank, inside: V::zeroed() }
+    }
+
+    /// The cells that differ from two generations before.
+    #[inline(always)]
+    pub(super) fn change(&self) -> V {
+        self.cells.get() ^ self.before.get()
     }
 
     /// The present generation, or the odd one before it.

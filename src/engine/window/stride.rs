@@ -86,9 +86,8 @@ impl<V: Vector> Pass<'_, V> {
             |strip, index, next| {
                 let slot = &strips[strip][index];
                 if from_odd {
-                    slot.change.set((next ^ slot.cells.get()) & slot.inside);
-                    changed[strip] = changed[strip] | slot.change.get();
-                    slot.cells.set(slot.cells.get() ^ slot.change.get());
+                    slot.before.set(slot.cells.replace(slot.inside.select(next, slot.cells.get())));
+                    changed[strip] = changed[strip] | slot.change();
                 } else {
                     slot.odd.set(next);
                 }
@@ -98,7 +97,7 @@ impl<V: Vector> Pass<'_, V> {
             for (index, slots) in strips.into_iter().enumerate() {
                 let (mut top, mut bottom) = (V::splat(0), V::splat(0));
                 for row in EDGE..RIM {
-                    (top, bottom) = (top | slots[row].change.get(), bottom | slots[length - 1 - row].change.get());
+                    (top, bottom) = (top | slots[row].change(), bottom | slots[length - 1 - row].change());
                 }
                 let ends = top & !without_lanes::<V>(true, false) | bottom & !without_lanes::<V>(false, true);
                 let sides = changed[index] & V::splat(!self.shape.columns_within(RIM, first + index));

@@ -5,7 +5,7 @@
 
 use super::ash::Ash;
 use super::mover::{Mover, keep_apart};
-use crate::engine::vector::Vector;
+use crate::engine::vector::{Vector, outlined};
 use crate::engine::window::{Area, EDGE, Shape, Slot, Stage, step_twice};
 
 /// Buffers for replays.
@@ -45,10 +45,10 @@ impl<V: Vector> Replayer<V> {
         ash: &Ash,
         movers: &[Mover],
     ) -> Option<i32> {
-        for stage in history {
+        for (age, stage) in history.enumerate() {
             self.movers.clear();
             self.movers.extend(movers.iter().filter(|mover| mover.seen >= stage.end));
-            match self.last_difference(stage, ash) {
+            match self.last_difference(stage, age == 0, ash) {
                 Some((generation, Comparison::Different)) => return Some(generation + 1),
                 Some(_) => return None,
                 None if stage.start == 0 => return Some(0),
@@ -60,13 +60,18 @@ impl<V: Vector> Replayer<V> {
 
     /// The last generation of the stage in which the window is not known to hold just what is expected.
     #[inline(always)]
-    fn last_difference(&mut self, stage: &Stage<V>, ash: &Ash) -> Option<(i32, Comparison)> {
+    fn last_difference(&mut self, stage: &Stage<V>, is_last: bool, ash: &Ash) -> Option<(i32, Comparison)> {
         let shape = stage.rewind(&mut self.slots);
         for (expected, field) in self.expected.iter_mut().zip([&ash.even, &ash.odd]) {
             expected.resize(shape.vectors(), V::splat(0));
             shape.read(field, (stage.frame.left, stage.frame.top), expected);
         }
         let (mut last, mut generation) = (None, stage.start);
+        // Without movers the last stage ended as soon as nothing changed, so it still differed four generations before.
+        while self.movers.is_empty() && is_last && generation + 4 < stage.end {
+            self.step_twice(shape);
+            generation += 2;
+        }
         loop {
             let even = if generation < stage.end { self.compare(stage.frame, generation) } else { Comparison::Same };
             if even != Comparison::Same {
@@ -81,8 +86,18 @@ impl<V: Vector> Replayer<V> {
                     return last;
                 }
             }
-            step_twice(&self.slots, shape);
+            self.step_twice(shape);
             generation += 2;
+        }
+    }
+
+    #[inline(always)]
+    fn step_twice(&self, shape: Shape) {
+        // Most numbers end in the smallest window, which is worth unrolling.
+        const SMALLEST: Shape = Shape { strips: 1, length: 8 };
+        match shape {
+            SMALLEST => outlined!(V, { step_twice(&self.slots, SMALLEST); }),
+            _ => outlined!(V, { step_twice(&self.slots, shape); }),
         }
     }
 

@@ -27,7 +27,7 @@ use self::mover::Mover;
 use self::species::{BESTIARY, Bestiary, CODES};
 use super::{Fate, Interest, Limits, Object, Outcome, Settings};
 use crate::engine::vector::{Kernel, Vector, outlined};
-use crate::engine::window::{Area, Field, OutOfRoom, Window, frame};
+use crate::engine::window::{Area, Field, OutOfRoom, Window};
 use crate::pattern::Rule;
 
 /// In longer numbers, so much of the window is at rest that the general classifier's tiles are faster.
@@ -35,9 +35,6 @@ const MOST_COLUMNS: usize = 640;
 
 /// A pattern that is still active by now most likely holds an object that is not known here.
 const MOST_GENERATIONS: i32 = 30_000;
-
-/// How many cells fewer the window must have for a swap of x and y to pay.
-const WORTH_MIRRORING: i32 = 1024;
 
 /// What the fast path has established.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,9 +100,9 @@ impl<V: Vector> Quick for Judge<V> {
         if columns.len() > MOST_COLUMNS {
             return None;
         }
-        // Thrift can spoil the history that the lifespan needs, and then the number is run again.
-        for thrifty in [true, false] {
-            match outlined!(V, self.run(columns, thrifty, interest, outcome)) {
+        // Coasting can spoil the history that the lifespan needs, and then the number is run again.
+        for coasting in [true, false] {
+            match outlined!(V, self.run(columns, coasting, interest, outcome)) {
                 Ok(verdict) => return Some(verdict),
                 Err(Failure::History) => {}
                 Err(Failure::Unusual) => break,
@@ -134,12 +131,12 @@ impl<V: Vector> Judge<V> {
         }
     }
 
-    /// A `thrifty` run keeps the window small: it lets movers coast, and mirrors the field when that fits better.
+    /// Runs the number once, with or without letting movers coast.
     #[inline(always)]
     fn run(
         &mut self,
         columns: &[u32],
-        thrifty: bool,
+        coasting: bool,
         interest: Option<Interest>,
         outcome: &mut Outcome,
     ) -> Result<Verdict, Failure> {
@@ -171,7 +168,7 @@ impl<V: Vector> Judge<V> {
             }
             activity = match unexplained {
                 Some(activity) if self.sighted.is_empty() => activity,
-                Some(activity) if thrifty => outlined!(V, self.let_movers_coast(activity)),
+                Some(activity) if coasting => outlined!(V, self.let_movers_coast(activity)),
                 _ => self
                     .sighted
                     .drain(..)
@@ -180,15 +177,6 @@ impl<V: Vector> Judge<V> {
                     .reduce(Area::union)
                     .unwrap_or_default(),
             };
-            let mirrored = frame::<V>(activity.mirrored()).mirrored();
-            if thrifty
-                && mirrored.cells() + WORTH_MIRRORING <= frame::<V>(activity).cells()
-                && self.sighted.iter().all(|mover| !self.path(mover).overlaps(mirrored))
-            {
-                self.window.mirror();
-                self.sighted.iter_mut().for_each(|mover| mover.mirror(self.bestiary));
-                activity = activity.mirrored();
-            }
         }
         Err(Failure::Unusual)
     }

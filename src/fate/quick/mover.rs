@@ -76,11 +76,6 @@ impl Mover {
         self.flip::<V>(field);
     }
 
-    /// Swaps its x and y.
-    pub fn mirror(&mut self, bestiary: &'static Bestiary) {
-        (self.species, self.origin) = (bestiary.mirror_image(self.species), (self.origin.1, self.origin.0));
-    }
-
     /// The line that all else must stay short of, along a diagonal, for it to be free.
     #[inline(always)]
     pub fn safe_line(&self, diagonal: usize) -> Option<i32> {

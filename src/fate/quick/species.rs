@@ -29,8 +29,6 @@ pub struct Species {
     pub kind: usize,
     /// How far it moves in one period.
     pub velocity: (i32, i32),
-    /// The index in the bestiary of the same with x and y swapped.
-    mirror_image: usize,
     /// Bit d is set if it has a safe line along diagonal d.
     pub diagonals: u64,
     pub phases: Vec<Phase>,
@@ -63,7 +61,7 @@ const GAINS: [i64; 6] = [0, 1, 0, 1, 1, 2];
 
 impl Species {
     /// `cycle` has every phase, and the first again.
-    fn new(kind: usize, mirror_image: usize, cycle: &[Pattern]) -> Self {
+    fn new(kind: usize, cycle: &[Pattern]) -> Self {
         let period = cycle.len() as i64 - 1;
         let (first, again) = (cycle[0].cells()[0], cycle[period as usize].cells()[0]);
         let (right, down) = (again.x - first.x, again.y - first.y);
@@ -98,7 +96,7 @@ impl Species {
         };
         let phases: Vec<Phase> = life.windows(period as usize + 2).take(period as usize).map(phase).collect();
         let diagonals = (0..).zip(phases[0].safe_lines).map(|(bit, line)| u64::from(line.is_some()) << bit).sum();
-        Self { kind, mirror_image, velocity: (right as i32, down as i32), diagonals, phases }
+        Self { kind, velocity: (right as i32, down as i32), diagonals, phases }
     }
 
     pub fn is_ship(&self) -> bool {
@@ -134,25 +132,23 @@ impl Bestiary {
                 plane.advance(1);
                 cycle.push(plane.pattern());
             }
-            let first = bestiary.species.len();
             for orientation in 0..if object.is_ship() { 8 } else { 2 } {
                 let turn = |cell: &Cell| {
                     let (x, y) = if orientation & 1 == 0 { (cell.x, cell.y) } else { (cell.y, cell.x) };
                     Cell::new(if orientation & 2 == 0 { x } else { -x }, if orientation & 4 == 0 { y } else { -y })
                 };
                 let cycle: Vec<Pattern> = cycle.iter().map(|phase| phase.cells().iter().map(turn).collect()).collect();
-                let mirror_image = first + (!orientation & 1 | (orientation & 2) << 1 | (orientation & 4) >> 1);
-                bestiary.add(Species::new(kind, mirror_image, &cycle));
+                bestiary.add(Species::new(kind, &cycle));
             }
         }
         bestiary
     }
 
-    /// Adds a species. If it is a known one, started from another phase, it is met only as a mirror image.
+    /// Adds a species, unless it is a known one, started from another phase.
     fn add(&mut self, species: Species) {
         let same = |other: &Phase| other.cells.rows() == species.phases[0].cells.rows();
         if self.species.iter().any(|other| other.phases.iter().any(same)) {
-            return self.species.push(species);
+            return;
         }
         for (index, phase) in species.phases.iter().enumerate() {
             for tip in phase.tips {
@@ -161,10 +157,6 @@ impl Bestiary {
             }
         }
         self.species.push(species);
-    }
-
-    pub fn mirror_image(&self, species: &Species) -> &Species {
-        &self.species[species.mirror_image]
     }
 
     /// False for most looks that are not known, at no risk of a mispredicted branch.

@@ -11,7 +11,7 @@ use crate::fate::Interest;
 impl<V: Vector> Judge<V> {
     /// A rectangle round the berths of a mover, from two generations ago to the end of the longest next stage.
     #[inline(always)]
-    pub(super) fn path(&self, mover: &Mover) -> Area {
+    fn path(&self, mover: &Mover) -> Area {
         let now = self.window.generation();
         mover.berth(now - 2).union(mover.berth(now + longest_stage::<V>()))
     }
