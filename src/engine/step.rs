@@ -1,10 +1,10 @@
 //! The step: one generation of a strip of cells, for every engine and instruction set.
 //!
-//! A strip is 64 cells wide and is held *interleaved* in n vectors: row i + n * j is lane j of vector i. The rows above
+//! A strip is one lane wide and is held *interleaved* in n vectors: row i + n * j is lane j of vector i. The rows above
 //! and below a vector are then whole vectors too, and only the first and the last need their lanes rotated. The top
 //! and bottom rows of a strip count as neighbours.
 
-use super::vector::Vector;
+use super::vector::Lanes;
 use crate::pattern::Rule;
 
 /// Cells, with the cells to their left and right in the same bit positions.
@@ -22,7 +22,7 @@ pub struct Sum<V> {
     twos: V,
 }
 
-impl<V: Vector> Row<V> {
+impl<V: Lanes> Row<V> {
     /// Cells with nothing beyond their left and right edges.
     #[inline(always)]
     pub fn alone(centre: V) -> Self {
@@ -33,9 +33,9 @@ impl<V: Vector> Row<V> {
     #[inline(always)]
     pub fn between(west: V, centre: V, east: V) -> Self {
         Self {
-            left: centre.shift_left(1) | west.shift_right(63),
+            left: centre.shift_left(1) | west.shift_right(V::WIDTH - 1),
             centre,
-            right: centre.shift_right(1) | east.shift_left(63),
+            right: centre.shift_right(1) | east.shift_left(V::WIDTH - 1),
         }
     }
 
@@ -50,7 +50,7 @@ impl<V: Vector> Row<V> {
     }
 }
 
-impl<V: Vector> Sum<V> {
+impl<V: Lanes> Sum<V> {
     #[inline(always)]
     fn of(a: V, b: V, c: V) -> Self {
         Self { ones: V::ternary::<0x96>(a, b, c), twos: V::ternary::<0xE8>(a, b, c) }
@@ -69,7 +69,7 @@ pub struct HalfCounted<V> {
 /// A rule as a circuit.
 pub trait Circuit: Copy {
     /// The next state of `cells`, given the sum of the row below them.
-    fn next<V: Vector>(self, cells: HalfCounted<V>, below: Sum<V>) -> V;
+    fn next<V: Lanes>(self, cells: HalfCounted<V>, below: Sum<V>) -> V;
 }
 
 /// B3/S23 in eight ternary operations, the sums included, by a circuit that the authors of the Binary Banter blog found;
@@ -79,7 +79,7 @@ pub struct Conway;
 
 impl Circuit for Conway {
     #[inline(always)]
-    fn next<V: Vector>(self, cells: HalfCounted<V>, below: Sum<V>) -> V {
+    fn next<V: Lanes>(self, cells: HalfCounted<V>, below: Sum<V>) -> V {
         if !V::HAS_TERNARY {
             // Two or three neighbours make exactly one of the four twos.
             let (ones, carry) = (cells.sum.ones ^ below.ones, cells.sum.ones & below.ones);
@@ -109,12 +109,12 @@ impl From<Rule> for AnyRule {
 
 impl AnyRule {
     #[inline(always)]
-    fn with_count<V: Vector>(&self, count: usize, alive: V) -> V {
+    fn with_count<V: Lanes>(&self, count: usize, alive: V) -> V {
         alive.select(V::splat(self.table[count][1]), V::splat(self.table[count][0]))
     }
 
     #[inline(always)]
-    fn with_four_counts<V: Vector>(&self, least: usize, ones: V, twos: V, alive: V) -> V {
+    fn with_four_counts<V: Lanes>(&self, least: usize, ones: V, twos: V, alive: V) -> V {
         let low = ones.select(self.with_count(least + 1, alive), self.with_count(least, alive));
         let high = ones.select(self.with_count(least + 3, alive), self.with_count(least + 2, alive));
         twos.select(high, low)
@@ -123,7 +123,7 @@ impl AnyRule {
 
 impl Circuit for AnyRule {
     #[inline(always)]
-    fn next<V: Vector>(self, cells: HalfCounted<V>, below: Sum<V>) -> V {
+    fn next<V: Lanes>(self, cells: HalfCounted<V>, below: Sum<V>) -> V {
         let (ones, low_carry) = (cells.sum.ones ^ below.ones, cells.sum.ones & below.ones);
         let high = Sum::of(cells.sum.twos, cells.more_twos, below.twos);
         let (twos, carry) = (low_carry ^ high.ones, low_carry & high.ones);
@@ -137,7 +137,7 @@ impl Circuit for AnyRule {
 /// Steps `STRIPS` interleaved strips of `length` vectors each, one or more, in one pass. `read` gives vector i of each,
 /// and `write` takes their next generation, in order. No vector is read after it has been written.
 #[inline(always)]
-pub fn step_strips<V: Vector, const STRIPS: usize>(
+pub fn step_strips<V: Lanes, const STRIPS: usize>(
     circuit: impl Circuit,
     length: usize,
     read: impl Fn(usize) -> [Row<V>; STRIPS],
@@ -180,7 +180,7 @@ pub fn step_strips<V: Vector, const STRIPS: usize>(
 
 /// [`step_strips`] for one strip.
 #[inline(always)]
-pub fn step_strip<V: Vector>(
+pub fn step_strip<V: Lanes>(
     circuit: impl Circuit,
     length: usize,
     read: impl Fn(usize) -> Row<V>,
@@ -198,7 +198,7 @@ pub fn step_strip<V: Vector>(
 
 /// Steps an interleaved strip in place, with nothing beyond its left and right edges.
 #[inline(always)]
-pub fn step_alone<V: Vector>(circuit: impl Circuit, strip: &mut [V]) {
+pub fn step_alone<V: Lanes>(circuit: impl Circuit, strip: &mut [V]) {
     let strip = std::cell::Cell::from_mut(strip).as_slice_of_cells();
     step_strip(
         circuit,
@@ -213,7 +213,7 @@ pub fn step_alone<V: Vector>(circuit: impl Circuit, strip: &mut [V]) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::vector::Kernel;
+    use crate::engine::vector::{Kernel, Vector};
     use crate::engine::{Backend, naive};
     use crate::pattern::{Cell, Pattern};
 

@@ -4,7 +4,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Kernel, Vector, bit_operators};
+use super::{Kernel, Lanes, Vector, bit_operators};
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
@@ -24,14 +24,9 @@ fn enter<K: Kernel>(kernel: K) -> K::Output {
     kernel.run::<Avx2>()
 }
 
-bit_operators!(Avx2, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
+bit_operators!([] Avx2, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
 
-impl Vector for Avx2 {
-    #[inline(always)]
-    fn run<K: Kernel>(kernel: K) -> K::Output {
-        unsafe { enter(kernel) }
-    }
-
+impl Lanes for Avx2 {
     #[inline(always)]
     fn splat(word: u64) -> Self {
         Self(unsafe { _mm256_set1_epi64x(word as i64) })
@@ -55,6 +50,18 @@ impl Vector for Avx2 {
     #[inline(always)]
     fn rotate_up(self) -> Self {
         Self(unsafe { _mm256_permute4x64_epi64::<0b00_11_10_01>(self.0) })
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        unsafe { _mm256_testz_si256(self.0, self.0) == 0 }
+    }
+}
+
+impl Vector for Avx2 {
+    #[inline(always)]
+    fn run<K: Kernel>(kernel: K) -> K::Output {
+        unsafe { enter(kernel) }
     }
 
     #[inline(always)]
@@ -90,7 +97,22 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn any(self) -> bool {
-        unsafe { _mm256_testz_si256(self.0, self.0) == 0 }
+    fn shift_halves_left(self, bits: u32) -> Self {
+        Self(unsafe { _mm256_sllv_epi32(self.0, _mm256_set1_epi32(bits as i32)) })
+    }
+
+    #[inline(always)]
+    fn shift_halves_right(self, bits: u32) -> Self {
+        Self(unsafe { _mm256_srlv_epi32(self.0, _mm256_set1_epi32(bits as i32)) })
+    }
+
+    #[inline(always)]
+    fn rotate_halves_down(self) -> Self {
+        Self(unsafe { _mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(7, 0, 1, 2, 3, 4, 5, 6)) })
+    }
+
+    #[inline(always)]
+    fn rotate_halves_up(self) -> Self {
+        Self(unsafe { _mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 0)) })
     }
 }

@@ -4,7 +4,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Kernel, Vector, bit_operators};
+use super::{Kernel, Lanes, Vector, bit_operators};
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
@@ -26,16 +26,11 @@ fn enter<K: Kernel>(kernel: K) -> K::Output {
     kernel.run::<Avx512>()
 }
 
-bit_operators!(Avx512, _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
+bit_operators!([] Avx512, _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
 
-impl Vector for Avx512 {
+impl Lanes for Avx512 {
     const MANY_REGISTERS: bool = true;
     const HAS_TERNARY: bool = true;
-
-    #[inline(always)]
-    fn run<K: Kernel>(kernel: K) -> K::Output {
-        unsafe { enter(kernel) }
-    }
 
     #[inline(always)]
     fn splat(word: u64) -> Self {
@@ -63,6 +58,28 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
+    fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
+        Self(unsafe { _mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0) })
+    }
+
+    #[inline(always)]
+    fn select(self, set: Self, clear: Self) -> Self {
+        Self::ternary::<0xCA>(self, set, clear)
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        self.occupied_lanes() != 0
+    }
+}
+
+impl Vector for Avx512 {
+    #[inline(always)]
+    fn run<K: Kernel>(kernel: K) -> K::Output {
+        unsafe { enter(kernel) }
+    }
+
+    #[inline(always)]
     fn occupied_lanes(self) -> u32 {
         unsafe { _mm512_test_epi64_mask(self.0, self.0) }.into()
     }
@@ -82,16 +99,6 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
-    fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
-        Self(unsafe { _mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0) })
-    }
-
-    #[inline(always)]
-    fn select(self, set: Self, clear: Self) -> Self {
-        Self::ternary::<0xCA>(self, set, clear)
-    }
-
-    #[inline(always)]
     fn low_bytes(self) -> u64 {
         unsafe { _mm_cvtsi128_si64(_mm512_cvtepi64_epi8(self.0)) as u64 }
     }
@@ -99,5 +106,25 @@ impl Vector for Avx512 {
     #[inline(always)]
     fn merge_lanes(self) -> u64 {
         unsafe { _mm512_reduce_or_epi64(self.0) as u64 }
+    }
+
+    #[inline(always)]
+    fn shift_halves_left(self, bits: u32) -> Self {
+        Self(unsafe { _mm512_sllv_epi32(self.0, _mm512_set1_epi32(bits as i32)) })
+    }
+
+    #[inline(always)]
+    fn shift_halves_right(self, bits: u32) -> Self {
+        Self(unsafe { _mm512_srlv_epi32(self.0, _mm512_set1_epi32(bits as i32)) })
+    }
+
+    #[inline(always)]
+    fn rotate_halves_down(self) -> Self {
+        Self(unsafe { _mm512_alignr_epi32::<15>(self.0, self.0) })
+    }
+
+    #[inline(always)]
+    fn rotate_halves_up(self) -> Self {
+        Self(unsafe { _mm512_alignr_epi32::<1>(self.0, self.0) })
     }
 }

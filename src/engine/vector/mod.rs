@@ -9,12 +9,16 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod halves;
 mod portable;
 
 use std::fmt;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use bytemuck::Pod;
+
+pub use self::halves::Halves;
+use self::halves::doubled;
 
 /// Work that is written once and compiled for each instruction set.
 pub trait Kernel {
@@ -49,12 +53,10 @@ macro_rules! outlined {
 }
 pub(crate) use outlined;
 
-/// `LANES` rows of 64 cells each. Bit 0 is the leftmost cell.
-pub trait Vector:
-    Pod + Send + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
-{
-    /// A power of two, 8 at most.
-    const LANES: usize = size_of::<Self>() / 8;
+/// Rows of cells, one in each lane: all that the step needs. Bit 0 is the leftmost cell.
+pub trait Lanes: Pod + Send + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self> {
+    /// The cells in a lane.
+    const WIDTH: u32 = 64;
 
     /// Whether the registers hold a 64x64 square several times over.
     const MANY_REGISTERS: bool = false;
@@ -62,16 +64,13 @@ pub trait Vector:
     /// Whether [`Self::ternary`] is one instruction.
     const HAS_TERNARY: bool = false;
 
-    /// Runs a kernel on this vector's instruction set, as a function of its own.
-    fn run<K: Kernel>(kernel: K) -> K::Output;
-
     /// `word` in every lane.
     fn splat(word: u64) -> Self;
 
-    /// Each lane `<< bits`; zero if `bits` is 64.
+    /// Each lane `<< bits`; zero if `bits` is `WIDTH`.
     fn shift_left(self, bits: u32) -> Self;
 
-    /// Each lane `>> bits`; zero if `bits` is 64.
+    /// Each lane `>> bits`; zero if `bits` is `WIDTH`.
     fn shift_right(self, bits: u32) -> Self;
 
     /// Lane j takes lane j - 1, and the first takes the last.
@@ -80,11 +79,8 @@ pub trait Vector:
     /// Lane j takes lane j + 1, and the last takes the first.
     fn rotate_up(self) -> Self;
 
-    /// Bit j is set if lane j is not zero.
-    fn occupied_lanes(self) -> u32;
-
-    /// Swaps lane j of vector i with lane i of vector j, in the first `LANES` vectors.
-    fn transpose(square: &mut [Self; 8]);
+    /// Whether any bit is set.
+    fn any(self) -> bool;
 
     /// The function of three bits whose value at (a, b, c) is bit 4a + 2b + c of `TABLE`. Without `HAS_TERNARY`, only
     /// parity and majority are provided.
@@ -103,10 +99,52 @@ pub trait Vector:
         clear ^ (self & (set ^ clear))
     }
 
-    /// Whether any bit is set.
+    /// A mask of all lanes, perhaps without the first or the last.
     #[inline(always)]
-    fn any(self) -> bool {
-        self.occupied_lanes() != 0
+    fn without_lanes(first: bool, last: bool) -> Self {
+        const MASKS: [u32; 20] = [0, 0, !0, !0, !0, !0, !0, !0, !0, !0, !0, !0, !0, !0, !0, !0, !0, !0, 0, 0];
+        let (lane, all) = (Self::WIDTH as usize / 32, size_of::<Self>() / 4);
+        let mask = |start: usize| bytemuck::pod_read_unaligned::<Self>(bytemuck::cast_slice(&MASKS[start..][..all]));
+        mask(2 - lane * usize::from(first)) & mask(18 - all + lane * usize::from(last))
+    }
+}
+
+/// `LANES` rows of 64 cells each.
+pub trait Vector: Lanes {
+    /// A power of two, 8 at most.
+    const LANES: usize = size_of::<Self>() / 8;
+
+    /// Runs a kernel on this vector's instruction set, as a function of its own.
+    fn run<K: Kernel>(kernel: K) -> K::Output;
+
+    /// Bit j is set if lane j is not zero.
+    fn occupied_lanes(self) -> u32;
+
+    /// Swaps lane j of vector i with lane i of vector j, in the first `LANES` vectors.
+    fn transpose(square: &mut [Self; 8]);
+
+    /// `shift_left` on each half of a lane.
+    #[inline(always)]
+    fn shift_halves_left(self, bits: u32) -> Self {
+        self.shift_left(bits) & Self::splat(doubled(u32::MAX.unbounded_shl(bits)))
+    }
+
+    /// `shift_right` on each half of a lane.
+    #[inline(always)]
+    fn shift_halves_right(self, bits: u32) -> Self {
+        self.shift_right(bits) & Self::splat(doubled(u32::MAX.unbounded_shr(bits)))
+    }
+
+    /// `rotate_down` by half a lane.
+    #[inline(always)]
+    fn rotate_halves_down(self) -> Self {
+        self.shift_left(32) | self.rotate_down().shift_right(32)
+    }
+
+    /// `rotate_up` by half a lane.
+    #[inline(always)]
+    fn rotate_halves_up(self) -> Self {
+        self.shift_right(32) | self.rotate_up().shift_left(32)
     }
 
     /// The union of the lanes.
@@ -142,12 +180,12 @@ pub trait Vector:
 
 /// Gives a vector type its operators, from one function of the wrapped values for each.
 macro_rules! bit_operators {
-    ($vector:ident, $and:expr, $or:expr, $xor:expr) => {
-        bit_operators!(@one $vector, BitAnd, bitand, $and);
-        bit_operators!(@one $vector, BitOr, bitor, $or);
-        bit_operators!(@one $vector, BitXor, bitxor, $xor);
+    ([$($generics:tt)*] $vector:ty, $and:expr, $or:expr, $xor:expr) => {
+        bit_operators!(@one [$($generics)*] $vector, BitAnd, bitand, $and);
+        bit_operators!(@one [$($generics)*] $vector, BitOr, bitor, $or);
+        bit_operators!(@one [$($generics)*] $vector, BitXor, bitxor, $xor);
 
-        impl std::ops::Not for $vector {
+        impl<$($generics)*> std::ops::Not for $vector {
             type Output = Self;
 
             #[inline(always)]
@@ -156,8 +194,8 @@ macro_rules! bit_operators {
             }
         }
     };
-    (@one $vector:ident, $operator:ident, $method:ident, $function:expr) => {
-        impl std::ops::$operator for $vector {
+    (@one [$($generics:tt)*] $vector:ty, $operator:ident, $method:ident, $function:expr) => {
+        impl<$($generics)*> std::ops::$operator for $vector {
             type Output = Self;
 
             #[inline(always)]

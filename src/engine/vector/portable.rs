@@ -1,24 +1,18 @@
 //! Two rows a vector in plain Rust, which the compiler turns into NEON or SSE2.
 
-use super::{Kernel, Vector, bit_operators};
+use super::{Kernel, Lanes, Vector, bit_operators};
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(16))]
 pub(super) struct Portable([u64; 2]);
 
-bit_operators!(
-    Portable,
+bit_operators!([] Portable,
     |a: [u64; 2], b: [u64; 2]| [a[0] & b[0], a[1] & b[1]],
     |a: [u64; 2], b: [u64; 2]| [a[0] | b[0], a[1] | b[1]],
     |a: [u64; 2], b: [u64; 2]| [a[0] ^ b[0], a[1] ^ b[1]]
 );
 
-impl Vector for Portable {
-    #[inline(never)]
-    fn run<K: Kernel>(kernel: K) -> K::Output {
-        kernel.run::<Self>()
-    }
-
+impl Lanes for Portable {
     #[inline(always)]
     fn splat(word: u64) -> Self {
         Self([word; 2])
@@ -42,6 +36,18 @@ impl Vector for Portable {
     #[inline(always)]
     fn rotate_up(self) -> Self {
         self.rotate_down()
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        self.0[0] | self.0[1] != 0
+    }
+}
+
+impl Vector for Portable {
+    #[inline(never)]
+    fn run<K: Kernel>(kernel: K) -> K::Output {
+        kernel.run::<Self>()
     }
 
     #[inline(always)]

@@ -11,6 +11,7 @@
 mod area;
 mod changes;
 mod field;
+mod folded;
 mod slots;
 mod stride;
 
@@ -22,7 +23,7 @@ pub use stride::step_twice;
 
 use self::changes::Changes;
 use self::slots::RIM;
-use super::vector::{Vector, outlined};
+use super::vector::{Halves, Vector, outlined};
 
 /// How many stages can be replayed.
 const HISTORY: usize = 8;
@@ -52,26 +53,29 @@ pub struct Window<V: Copy> {
     stages: [Stage<V>; HISTORY],
     stages_run: usize,
     slots: Vec<Slot<V>>,
+    halves: Vec<Slot<Halves<V>>>,
     rows: Vec<u64>,
 }
 
 /// The least room for growth beside and above the activity. More makes stages longer, and each generation dearer.
 const SLACK: (i32, i32) = (3, 5);
 
-/// The place of the window for `activity`.
+/// The part of the window that runs for `activity`: a multiple of 32 wide.
+#[inline(always)]
+fn running_part<V: Vector>(activity: Area) -> Area {
+    // With many registers, a step of fewer than eight vectors is no faster, as it waits on its own results.
+    let (least_width, least_height) = if V::MANY_REGISTERS { (64, 64) } else { (32, 32) };
+    let unit = if V::MANY_REGISTERS { 16 } else { 8 };
+    let width = ((activity.width() + 2 * (RIM as i32 + SLACK.0) + 31) & -32).max(least_width);
+    let height = ((activity.height() + 2 * (RIM as i32 + SLACK.1) + unit - 1) & -unit).max(least_height);
+    Area::new((activity.left + activity.right - width) >> 1, (activity.top + activity.bottom - height) >> 1, width, height)
+}
+
+/// The place of the window for `activity`: its running part, in whole strips.
 #[inline(always)]
 pub fn frame<V: Vector>(activity: Area) -> Area {
-    // With eight lanes a step of under 64 rows is no faster, as it waits on its own results, and only even lengths
-    // are unrolled.
-    let (least_height, height_unit) = if V::MANY_REGISTERS { (64, 16) } else { (32, 8) };
-    let width = (activity.width() + 2 * (RIM as i32 + SLACK.0) + 63) & -64;
-    let height = ((activity.height() + 2 * (RIM as i32 + SLACK.1) + height_unit - 1) & -height_unit).max(least_height);
-    Area::new(
-        (activity.left + activity.right - width) >> 1,
-        (activity.top + activity.bottom - height) >> 1,
-        width,
-        height,
-    )
+    let running = running_part::<V>(activity);
+    Area { right: running.right + running.width() % 64, ..running }
 }
 
 /// The most generations in a stage. It must end now and then, so that the window shrinks and ships are seen to leave.
@@ -90,6 +94,7 @@ impl<V: Vector> Window<V> {
             stages: std::array::from_fn(|_| Stage { start: 0, end: 0, frame: Area::default(), cells: Vec::new() }),
             stages_run: 0,
             slots: Vec::new(),
+            halves: Vec::new(),
             rows: vec![0; Field::USABLE.height() as usize],
         }
     }
@@ -130,50 +135,60 @@ impl<V: Vector> Window<V> {
         }
         self.extent = self.extent.union(frame);
         let shape = Shape::of::<V>(frame);
-        match (V::MANY_REGISTERS, shape.strips, shape.length) {
-            (true, 1, 8) => self.run_unrolled::<8>(frame),
-            (true, 1, 10) => self.run_unrolled::<10>(frame),
-            (true, 1, 12) => self.run_unrolled::<12>(frame),
-            (_, strips, length) => {
-                let mut slots = std::mem::take(&mut self.slots);
-                slots.resize(slots.len().max(shape.vectors()), Slot::blank());
-                // The common widths are compiled apart, without their loops over strips.
-                match strips {
-                    1 => outlined!(V, self.run_stage(frame, Shape { strips: 1, length }, &mut slots)),
-                    2 => outlined!(V, self.run_stage(frame, Shape { strips: 2, length }, &mut slots)),
-                    3 if V::MANY_REGISTERS => outlined!(V, self.run_stage(frame, Shape { strips: 3, length }, &mut slots)),
-                    _ => outlined!(V, self.run_stage(frame, shape, &mut slots)),
+        // The common shapes are compiled apart: the smallest unrolled, and the next without their loops over strips.
+        match (V::MANY_REGISTERS, running_part::<V>(activity).width(), shape.length) {
+            (true, 64, 8) => self.run_unrolled::<1, 8, 8, 0>(frame),
+            (true, 64, 10) => self.run_unrolled::<1, 10, 10, 0>(frame),
+            (true, 64, 12) => self.run_unrolled::<1, 12, 12, 0>(frame),
+            (true, 96, 8) => self.run_unrolled::<2, 8, 16, 12>(frame),
+            (true, 96, 10) => self.run_unrolled::<2, 10, 20, 15>(frame),
+            (true, 96, 12) => self.run_unrolled::<2, 12, 24, 18>(frame),
+            (_, width, length) => {
+                let (mut slots, mut halves) = (std::mem::take(&mut self.slots), std::mem::take(&mut self.halves));
+                if slots.len() < shape.vectors() {
+                    slots.resize(shape.vectors(), Slot::BLANK);
+                    halves.resize(shape.vectors(), Slot::BLANK);
                 }
-                self.slots = slots;
+                match width {
+                    32 if !V::MANY_REGISTERS => outlined!(V, self.run_stage(frame, Shape { strips: 1, length }, &mut slots, Some(&mut halves))),
+                    64 => outlined!(V, self.run_stage(frame, Shape { strips: 1, length }, &mut slots, None)),
+                    96 => outlined!(V, self.run_stage(frame, Shape { strips: 2, length }, &mut slots, Some(&mut halves))),
+                    128 => outlined!(V, self.run_stage(frame, Shape { strips: 2, length }, &mut slots, None)),
+                    _ => outlined!(V, self.run_stage(frame, shape, &mut slots, (width % 64 != 0 && !V::MANY_REGISTERS).then_some(&mut halves))),
+                }
+                (self.slots, self.halves) = (slots, halves);
             }
         }
         Ok(())
     }
 
-    /// A stage of one strip whose length the compiler knows, so that it unrolls the loops and keeps the slots in registers.
+    /// A stage whose shape the compiler knows, so that it unrolls the loops and keeps the slots in registers. `SLOTS`
+    /// counts the vectors of the shape, and `HALVES` those of its folded form, if it is to run folded.
     #[inline(always)]
-    fn run_unrolled<const LENGTH: usize>(&mut self, frame: Area) {
+    fn run_unrolled<const STRIPS: usize, const LENGTH: usize, const SLOTS: usize, const HALVES: usize>(&mut self, frame: Area) {
         outlined!(V, {
-            let mut slots: [Slot<V>; LENGTH] = std::array::from_fn(|_| Slot::blank());
-            self.run_stage(frame, Shape { strips: 1, length: LENGTH }, &mut slots)
+            let mut slots = [const { Slot::BLANK }; SLOTS];
+            let mut halves = [const { Slot::BLANK }; HALVES];
+            self.run_stage(frame, Shape { strips: STRIPS, length: LENGTH }, &mut slots, (HALVES > 0).then_some(&mut halves))
         })
     }
 
+    /// With `halves` to run in, the last 32 columns are left out.
     #[inline(always)]
-    fn run_stage(&mut self, frame: Area, shape: Shape, slots: &mut [Slot<V>]) {
+    fn run_stage(&mut self, frame: Area, shape: Shape, slots: &mut [Slot<V>], halves: Option<&mut [Slot<Halves<V>>]>) {
         let stage = &mut self.stages[self.stages_run % HISTORY];
         if stage.cells.len() < shape.vectors() {
             stage.cells.resize(shape.vectors(), V::splat(0));
         }
         let (cells, slots) = (&mut stage.cells[..shape.vectors()], &mut slots[..shape.vectors()]);
         shape.read(&self.field, (frame.left, frame.top), cells);
-        shape.fill(cells, slots);
-
-        let mut generations = 2;
-        while step_twice(slots, shape).goes_on() && generations < longest_stage::<V>() {
-            generations += 2;
-        }
-        self.cells_stepped += (generations * frame.width()) as u64 * frame.height() as u64;
+        let (generations, vectors) = if let Some(halves) = halves {
+            (folded::run(cells, shape, halves, slots, longest_stage::<V>()), shape.folded().vectors())
+        } else {
+            shape.fill(|strip, index| cells[strip * shape.length + index], slots);
+            (stride::run(slots, shape, longest_stage::<V>()), shape.vectors())
+        };
+        self.cells_stepped += generations as u64 * (vectors * 64 * V::LANES) as u64;
 
         let rows = &mut self.rows[..shape.length * V::LANES];
         for strip in 0..shape.strips {
@@ -208,8 +223,8 @@ impl<V: Vector> Stage<V> {
     #[inline(always)]
     pub fn rewind(&self, slots: &mut Vec<Slot<V>>) -> Shape {
         let shape = Shape::of::<V>(self.frame);
-        slots.resize(slots.len().max(shape.vectors()), Slot::blank());
-        shape.fill(&self.cells, slots);
+        slots.resize(slots.len().max(shape.vectors()), Slot::BLANK);
+        shape.fill(|strip, index| self.cells[strip * shape.length + index], slots);
         shape
     }
 }

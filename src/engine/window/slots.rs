@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::{Area, Field};
-use crate::engine::vector::Vector;
+use crate::engine::vector::{Lanes, Vector};
 
 /// The width of the edge that two steps cannot compute, for lack of the cells beyond it.
 pub const EDGE: usize = 2;
@@ -12,7 +12,7 @@ pub const EDGE: usize = 2;
 pub const RIM: usize = 2 * EDGE;
 
 /// One vector of a window.
-#[derive(Clone)]
+#[derive(Clone, bytemuck::Zeroable)]
 pub struct Slot<V: Copy> {
     /// The present generation, which is even.
     pub(super) cells: Cell<V>,
@@ -32,19 +32,9 @@ pub struct Shape {
     pub length: usize,
 }
 
-/// A mask of all lanes, perhaps without the first or the last.
-#[inline(always)]
-pub(super) fn without_lanes<V: Vector>(first: bool, last: bool) -> V {
-    const MASKS: [u64; 10] = [0, !0, !0, !0, !0, !0, !0, !0, !0, 0];
-    V::load(&MASKS[1 - usize::from(first)..]) & V::load(&MASKS[9 - V::LANES + usize::from(last)..])
-}
-
-impl<V: Vector> Slot<V> {
-    #[inline(always)]
-    pub fn blank() -> Self {
-        let blank = Cell::new(V::zeroed());
-        Self { cells: blank.clone(), odd: blank.clone(), before: blank, inside: V::zeroed() }
-    }
+impl<V: Lanes> Slot<V> {
+    #[expect(clippy::declare_interior_mutable_const, reason = "each use is meant to make a new slot")]
+    pub const BLANK: Self = bytemuck::zeroed();
 
     /// The cells that differ from two generations before.
     #[inline(always)]
@@ -72,9 +62,9 @@ impl Shape {
 
     /// The columns of a strip that are at least `margin` from the sides of the window.
     #[inline(always)]
-    pub(super) fn columns_within(self, margin: usize, strip: usize) -> u64 {
+    pub(super) fn columns_within<V: Lanes>(self, margin: usize, strip: usize) -> u64 {
         let (left, right) = (usize::from(strip == 0) * margin, usize::from(strip == self.strips - 1) * margin);
-        u64::MAX << left & u64::MAX >> right
+        u64::MAX << left & u64::MAX >> (64 - V::WIDTH as usize + right)
     }
 
     /// The first vector of a square of `LANES` vectors. The last square overlaps the one before it.
@@ -100,16 +90,15 @@ impl Shape {
         }
     }
 
-    /// Makes slots of the vectors that `read` gave.
+    /// Makes slots of the vectors, which come by strip and index.
     #[inline(always)]
-    pub fn fill<V: Vector>(self, vectors: &[V], slots: &mut [Slot<V>]) {
+    pub fn fill<V: Lanes>(self, vector: impl Fn(usize, usize) -> V, slots: &mut [Slot<V>]) {
         let Self { strips, length } = self;
         for strip in 0..strips {
-            let (vectors, slots) = (&vectors[strip * length..][..length], &mut slots[strip * length..][..length]);
-            for index in 0..length {
-                slots[index].cells.set(vectors[index]);
-                let rows = without_lanes::<V>(index < EDGE, index + EDGE >= length);
-                slots[index].inside = rows & V::splat(self.columns_within(EDGE, strip));
+            for (index, slot) in slots[strip * length..][..length].iter_mut().enumerate() {
+                slot.cells.set(vector(strip, index));
+                let rows = V::without_lanes(index < EDGE, index + EDGE >= length);
+                slot.inside = rows & V::splat(self.columns_within::<V>(EDGE, strip));
             }
         }
     }

@@ -1,8 +1,8 @@
 //! Two generations of a window, with its edge kept as it was.
 
-use super::slots::{EDGE, RIM, Shape, Slot, without_lanes};
+use super::slots::{EDGE, RIM, Shape, Slot};
 use crate::engine::step::{Conway, Row, step_strips};
-use crate::engine::vector::Vector;
+use crate::engine::vector::Lanes;
 
 /// What has changed in two generations, merged over many vectors.
 #[derive(Clone, Copy)]
@@ -11,17 +11,28 @@ pub struct Change<V> {
     on_rim: V,
 }
 
-impl<V: Vector> Change<V> {
+impl<V: Lanes> Change<V> {
     /// Whether the window can and needs to take another two steps.
     #[inline(always)]
-    pub fn goes_on(self) -> bool {
+    fn goes_on(self) -> bool {
         !self.on_rim.any() && self.anywhere.any()
     }
 }
 
+/// Steps a window until a change is on its rim, nothing changes or `most` generations have passed, and says how many
+/// have.
+#[inline(always)]
+pub fn run<V: Lanes>(slots: &[Slot<V>], shape: Shape, most: i32) -> i32 {
+    let mut generations = 2;
+    while step_twice(slots, shape).goes_on() && generations < most {
+        generations += 2;
+    }
+    generations
+}
+
 /// Takes a window two generations on.
 #[inline(always)]
-pub fn step_twice<V: Vector>(slots: &[Slot<V>], shape: Shape) -> Change<V> {
+pub fn step_twice<V: Lanes>(slots: &[Slot<V>], shape: Shape) -> Change<V> {
     let mut pass =
         Pass { slots, shape, from_odd: false, change: Change { anywhere: V::splat(0), on_rim: V::splat(0) } };
     pass.run();
@@ -38,7 +49,7 @@ struct Pass<'a, V: Copy> {
     change: Change<V>,
 }
 
-impl<V: Vector> Pass<'_, V> {
+impl<V: Lanes> Pass<'_, V> {
     #[inline(always)]
     fn run(&mut self) {
         // Strips that go abreast share their loads, if there are registers enough.
@@ -99,8 +110,8 @@ impl<V: Vector> Pass<'_, V> {
                 for row in EDGE..RIM {
                     (top, bottom) = (top | slots[row].change(), bottom | slots[length - 1 - row].change());
                 }
-                let ends = top & !without_lanes::<V>(true, false) | bottom & !without_lanes::<V>(false, true);
-                let sides = changed[index] & V::splat(!self.shape.columns_within(RIM, first + index));
+                let ends = top & !V::without_lanes(true, false) | bottom & !V::without_lanes(false, true);
+                let sides = changed[index] & V::splat(!self.shape.columns_within::<V>(RIM, first + index));
                 self.change.on_rim = self.change.on_rim | ends | sides;
                 self.change.anywhere = self.change.anywhere | changed[index];
             }
