@@ -37,7 +37,8 @@ impl Range {
     fn baseline(self, architecture: &str) -> Result<f64> {
         let step = (1..=self.count / SWEEP_NUMBERS).rfind(|step| step % 2 != 0 && step % 5 != 0).unwrap_or(1);
         let mut peer = Command::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/peer/lifelib-sweep"));
-        peer.env("PEER_ARCH", architecture).args([self.first, self.first + self.count - 1, step].map(|n| n.to_string()));
+        peer.env("PEER_ARCH", architecture)
+            .args([self.first, self.first + self.count - 1, step].map(|n| n.to_string()));
         let output = output_of(&mut peer)?;
         Ok(1e6 / output.split_whitespace().next().context("the baseline printed nothing")?.parse::<f64>()?)
     }
@@ -59,7 +60,9 @@ impl std::fmt::Display for Range {
 }
 
 fn print_heading() {
-    println!("\n| command | digits | range | baseline, µs | digitlife, µs | ratio |\n| --- | ---: | --- | ---: | ---: | ---: |");
+    println!(
+        "\n| command | digits | range | baseline, µs | digitlife, µs | ratio |\n| --- | ---: | --- | ---: | ---: | ---: |"
+    );
 }
 
 fn print_ratio(name: &str, length: u32, range: Range, baseline: f64, ours: f64) {
@@ -115,7 +118,9 @@ fn variants(random: &mut fastrand::Rng) -> Result<()> {
     std::fs::write("numbers.txt", numbers.join("\n"))?;
 
     let (plain, plain_steps) = (range.ours(&format!("{TO_CSV} --threads 1"))?, steps(range, &Font::default(), None));
-    println!("\n| on {range} | µs | steps | ns a step | time a step, against the first row |\n| --- | ---: | ---: | ---: | ---: |");
+    println!(
+        "\n| on {range} | µs | steps | ns a step | time a step, against the first row |\n| --- | ---: | ---: | ---: | ---: |"
+    );
     let print = |name: &str, time: f64, steps: f64| {
         let relative = time / steps / (plain / plain_steps);
         println!("| {name} | {time:.2} | {steps:.0} | {:.2} | {relative:.2} |", time * 1e3 / steps);
@@ -127,10 +132,15 @@ fn variants(random: &mut fastrand::Rng) -> Result<()> {
     print("`fate --numbers`, shuffled", shuffled, plain_steps);
     let mut fonts = vec![("--font fixed".to_owned(), Font::built_in("fixed").context("no such font")?)];
     for glyphs in ["1a,4a,7a", "4b"] {
-        fonts.push((format!("--glyphs {glyphs}"), Font::default().with_glyphs(&glyphs.split(',').collect::<Vec<_>>())?));
+        fonts
+            .push((format!("--glyphs {glyphs}"), Font::default().with_glyphs(&glyphs.split(',').collect::<Vec<_>>())?));
     }
     for (option, font) in fonts {
-        print(&format!("`sweep {option}`"), range.ours(&format!("{TO_CSV} --threads 1 {option}"))?, steps(range, &font, None));
+        print(
+            &format!("`sweep {option}`"),
+            range.ours(&format!("{TO_CSV} --threads 1 {option}"))?,
+            steps(range, &font, None),
+        );
     }
     print("`dying`", range.ours("dying --threads 1")?, steps(range, &Font::default(), Some(Interest::Dying)));
     Ok(())

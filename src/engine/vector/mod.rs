@@ -54,7 +54,9 @@ macro_rules! outlined {
 pub(crate) use outlined;
 
 /// Rows of cells, one in each lane: all that the step needs. Bit 0 is the leftmost cell.
-pub trait Lanes: Pod + Send + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self> {
+pub trait Lanes:
+    Pod + Send + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+{
     /// The cells in a lane.
     const WIDTH: u32 = 64;
 

@@ -4,7 +4,7 @@
 //! of a half strip with twice the lanes, and their right halves make that of the next half strip.
 
 use super::slots::{Shape, Slot};
-use super::stride;
+use super::{longest_stage, stride};
 use crate::engine::vector::{Halves, Vector};
 
 /// The left halves of both vectors, and the right halves. Doing it twice undoes it.
@@ -24,7 +24,7 @@ impl Shape {
 
 /// Does for `cells` what [`Shape::fill`] and [`stride::run`] do, and sets the even generations of `slots`.
 #[inline(always)]
-pub fn run<V: Vector>(cells: &[V], shape: Shape, halves: &mut [Slot<Halves<V>>], slots: &[Slot<V>], most: i32) -> i32 {
+pub fn run<V: Vector>(cells: &[V], shape: Shape, halves: &mut [Slot<Halves<V>>], slots: &[Slot<V>]) -> i32 {
     let folded = shape.folded();
     folded.fill(
         #[inline(always)]
@@ -35,7 +35,7 @@ pub fn run<V: Vector>(cells: &[V], shape: Shape, halves: &mut [Slot<Halves<V>>],
         },
         halves,
     );
-    let generations = stride::run(halves, folded, most);
+    let generations = stride::run(halves, folded, longest_stage::<V>());
     for strip in 0..shape.strips {
         for index in 0..folded.length {
             let (upper, lower) = (strip * shape.length + index, strip * shape.length + folded.length + index);

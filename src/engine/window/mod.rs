@@ -12,18 +12,21 @@ mod area;
 mod changes;
 mod field;
 mod folded;
+mod runner;
 mod slots;
 mod stride;
 
 pub use area::Area;
 pub use changes::{Outline, Tip};
 pub use field::{DIAGONALS, Field};
+pub use runner::longest_stage;
 pub use slots::{EDGE, Shape, Slot};
 pub use stride::step_twice;
 
 use self::changes::Changes;
+use self::runner::Runner;
 use self::slots::RIM;
-use super::vector::{Halves, Vector, outlined};
+use super::vector::{Vector, outlined};
 
 /// How many stages can be replayed.
 const HISTORY: usize = 8;
@@ -52,23 +55,28 @@ pub struct Window<V: Copy> {
     generation: i32,
     stages: [Stage<V>; HISTORY],
     stages_run: usize,
-    slots: Vec<Slot<V>>,
-    halves: Vec<Slot<Halves<V>>>,
+    runner: Runner<V>,
     rows: Vec<u64>,
 }
 
 /// The least room for growth beside and above the activity. More makes stages longer, and each generation dearer.
 const SLACK: (i32, i32) = (3, 5);
 
-/// The part of the window that runs for `activity`: a multiple of 32 wide.
+/// The part of the window that runs for `activity`: 32, 64 or 96 wide, or a multiple of 64.
 #[inline(always)]
 fn running_part<V: Vector>(activity: Area) -> Area {
     // With many registers, a step of fewer than eight vectors is no faster, as it waits on its own results.
     let (least_width, least_height) = if V::MANY_REGISTERS { (64, 64) } else { (32, 32) };
     let unit = if V::MANY_REGISTERS { 16 } else { 8 };
     let width = ((activity.width() + 2 * (RIM as i32 + SLACK.0) + 31) & -32).max(least_width);
+    let width = if width > 128 { width + width % 64 } else { width };
     let height = ((activity.height() + 2 * (RIM as i32 + SLACK.1) + unit - 1) & -unit).max(least_height);
-    Area::new((activity.left + activity.right - width) >> 1, (activity.top + activity.bottom - height) >> 1, width, height)
+    Area::new(
+        (activity.left + activity.right - width) >> 1,
+        (activity.top + activity.bottom - height) >> 1,
+        width,
+        height,
+    )
 }
 
 /// The place of the window for `activity`: its running part, in whole strips.
@@ -76,11 +84,6 @@ fn running_part<V: Vector>(activity: Area) -> Area {
 pub fn frame<V: Vector>(activity: Area) -> Area {
     let running = running_part::<V>(activity);
     Area { right: running.right + running.width() % 64, ..running }
-}
-
-/// The most generations in a stage. It must end now and then, so that the window shrinks and ships are seen to leave.
-pub const fn longest_stage<V: Vector>() -> i32 {
-    if V::MANY_REGISTERS { 72 } else { 48 }
 }
 
 impl<V: Vector> Window<V> {
@@ -93,8 +96,7 @@ impl<V: Vector> Window<V> {
             generation: 0,
             stages: std::array::from_fn(|_| Stage { start: 0, end: 0, frame: Area::default(), cells: Vec::new() }),
             stages_run: 0,
-            slots: Vec::new(),
-            halves: Vec::new(),
+            runner: Runner::new(),
             rows: vec![0; Field::USABLE.height() as usize],
         }
     }
@@ -134,62 +136,30 @@ impl<V: Vector> Window<V> {
             return Err(OutOfRoom);
         }
         self.extent = self.extent.union(frame);
-        let shape = Shape::of::<V>(frame);
-        // The common shapes are compiled apart: the smallest unrolled, and the next without their loops over strips.
-        match (V::MANY_REGISTERS, running_part::<V>(activity).width(), shape.length) {
-            (true, 64, 8) => self.run_unrolled::<1, 8, 8, 0>(frame),
-            (true, 64, 10) => self.run_unrolled::<1, 10, 10, 0>(frame),
-            (true, 64, 12) => self.run_unrolled::<1, 12, 12, 0>(frame),
-            (true, 96, 8) => self.run_unrolled::<2, 8, 16, 12>(frame),
-            (true, 96, 10) => self.run_unrolled::<2, 10, 20, 15>(frame),
-            (true, 96, 12) => self.run_unrolled::<2, 12, 24, 18>(frame),
-            (_, width, length) => {
-                let (mut slots, mut halves) = (std::mem::take(&mut self.slots), std::mem::take(&mut self.halves));
-                if slots.len() < shape.vectors() {
-                    slots.resize(shape.vectors(), Slot::BLANK);
-                    halves.resize(shape.vectors(), Slot::BLANK);
-                }
-                match width {
-                    32 if !V::MANY_REGISTERS => outlined!(V, self.run_stage(frame, Shape { strips: 1, length }, &mut slots, Some(&mut halves))),
-                    64 => outlined!(V, self.run_stage(frame, Shape { strips: 1, length }, &mut slots, None)),
-                    96 => outlined!(V, self.run_stage(frame, Shape { strips: 2, length }, &mut slots, Some(&mut halves))),
-                    128 => outlined!(V, self.run_stage(frame, Shape { strips: 2, length }, &mut slots, None)),
-                    _ => outlined!(V, self.run_stage(frame, shape, &mut slots, (width % 64 != 0 && !V::MANY_REGISTERS).then_some(&mut halves))),
-                }
-                (self.slots, self.halves) = (slots, halves);
-            }
+        let (shape, width) = (Shape::of::<V>(frame), running_part::<V>(activity).width());
+        // Half of all stages have this shape. Compiling others apart costs more in instruction fetches than it saves.
+        if V::MANY_REGISTERS && shape == Shape::SMALLEST {
+            outlined!(V, self.run_stage(frame, Shape::SMALLEST, 64));
+        } else {
+            outlined!(V, self.run_stage(frame, shape, width));
         }
         Ok(())
     }
 
-    /// A stage whose shape the compiler knows, so that it unrolls the loops and keeps the slots in registers. `SLOTS`
-    /// counts the vectors of the shape, and `HALVES` those of its folded form, if it is to run folded.
+    /// A stage in which the first `width` columns of the frame run.
     #[inline(always)]
-    fn run_unrolled<const STRIPS: usize, const LENGTH: usize, const SLOTS: usize, const HALVES: usize>(&mut self, frame: Area) {
-        outlined!(V, {
-            let mut slots = [const { Slot::BLANK }; SLOTS];
-            let mut halves = [const { Slot::BLANK }; HALVES];
-            self.run_stage(frame, Shape { strips: STRIPS, length: LENGTH }, &mut slots, (HALVES > 0).then_some(&mut halves))
-        })
-    }
-
-    /// With `halves` to run in, the last 32 columns are left out.
-    #[inline(always)]
-    fn run_stage(&mut self, frame: Area, shape: Shape, slots: &mut [Slot<V>], halves: Option<&mut [Slot<Halves<V>>]>) {
+    fn run_stage(&mut self, frame: Area, shape: Shape, width: i32) {
         let stage = &mut self.stages[self.stages_run % HISTORY];
         if stage.cells.len() < shape.vectors() {
             stage.cells.resize(shape.vectors(), V::splat(0));
+            self.runner.make_room(shape);
         }
-        let (cells, slots) = (&mut stage.cells[..shape.vectors()], &mut slots[..shape.vectors()]);
+        let cells = &mut stage.cells[..shape.vectors()];
         shape.read(&self.field, (frame.left, frame.top), cells);
-        let (generations, vectors) = if let Some(halves) = halves {
-            (folded::run(cells, shape, halves, slots, longest_stage::<V>()), shape.folded().vectors())
-        } else {
-            shape.fill(|strip, index| cells[strip * shape.length + index], slots);
-            (stride::run(slots, shape, longest_stage::<V>()), shape.vectors())
-        };
-        self.cells_stepped += generations as u64 * (vectors * 64 * V::LANES) as u64;
+        let generations = self.runner.run(cells, shape, width);
+        self.cells_stepped += (generations * width) as u64 * frame.height() as u64;
 
+        let slots = &self.runner.slots[..shape.vectors()];
         let rows = &mut self.rows[..shape.length * V::LANES];
         for strip in 0..shape.strips {
             let (slots, cells) = (&slots[strip * shape.length..], &cells[strip * shape.length..]);

@@ -50,6 +50,9 @@ impl<V: Lanes> Slot<V> {
 }
 
 impl Shape {
+    /// The smallest window with eight lanes, where most numbers start and end.
+    pub const SMALLEST: Self = Self { strips: 1, length: 8 };
+
     #[inline(always)]
     pub fn of<V: Vector>(frame: Area) -> Self {
         Self { strips: frame.width() as usize / 64, length: frame.height() as usize / V::LANES }

@@ -93,11 +93,13 @@ impl<V: Vector> Replayer<V> {
 
     #[inline(always)]
     fn step_twice(&self, shape: Shape) {
-        // Most numbers end in the smallest window, which is worth unrolling.
-        const SMALLEST: Shape = Shape { strips: 1, length: 8 };
         match shape {
-            SMALLEST => outlined!(V, { step_twice(&self.slots, SMALLEST); }),
-            _ => outlined!(V, { step_twice(&self.slots, shape); }),
+            Shape::SMALLEST => outlined!(V, {
+                step_twice(&self.slots, Shape::SMALLEST);
+            }),
+            _ => outlined!(V, {
+                step_twice(&self.slots, shape);
+            }),
         }
     }
 
