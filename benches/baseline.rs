@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 use digitlife::engine::Backend;
 use digitlife::fate::{Classifier, Interest, Settings};
 use digitlife::glyph::Font;
-use support::{digitlife, is_chosen, output_of, random_digits, timed};
+use support::{digitlife, is_chosen, output_of, seeded_in_scratch_folder, timed};
 
 const LENGTHS: [u32; 3] = [6, 9, 12];
 
@@ -147,11 +147,8 @@ fn variants(random: &mut fastrand::Rng) -> Result<()> {
 }
 
 fn main() -> Result<()> {
-    let seed = std::env::var("SEED").unwrap_or_else(|_| random_digits(&mut fastrand::Rng::new(), 6));
-    let mut random = fastrand::Rng::with_seed(seed.parse().context("SEED must be a number")?);
-    let folder = tempfile::tempdir()?;
-    std::env::set_current_dir(&folder)?;
-    println!("SEED={seed}, back end {}. Times are for one number.", Backend::default());
+    let (mut random, _folder) = seeded_in_scratch_folder()?;
+    println!("Back end {}. Times are for one number.", Backend::default());
     if is_chosen("ranges") {
         ranges(&mut random)?;
     }

@@ -1,5 +1,7 @@
 //! What the benchmarks share.
 
+#![allow(dead_code, reason = "each benchmark uses a part")]
+
 use std::process::Command;
 use std::time::{Duration, Instant};
 
@@ -20,6 +22,16 @@ pub fn digitlife(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_digitlife"));
     command.args(arguments.split_whitespace());
     command
+}
+
+/// Moves to a folder that lasts as long as its handle, and gives a generator from `SEED` or from a seed that it prints.
+pub fn seeded_in_scratch_folder() -> Result<(fastrand::Rng, tempfile::TempDir)> {
+    let seed = std::env::var("SEED").map_or(Ok(fastrand::u64(..1_000_000)), |seed| seed.parse());
+    let seed = seed.context("SEED must be a number")?;
+    println!("SEED={seed}");
+    let folder = tempfile::tempdir()?;
+    std::env::set_current_dir(&folder)?;
+    Ok((fastrand::Rng::with_seed(seed), folder))
 }
 
 pub fn random_digits(random: &mut fastrand::Rng, length: usize) -> String {

@@ -21,9 +21,16 @@ mod verify;
 
 use std::process::ExitCode;
 
+const EXAMPLES: &str = "\
+Examples:
+  digitlife fate 154299 1048 007
+  digitlife sweep 1e4 -o fates.csv
+  digitlife family '18{1}81'
+  digitlife show 154299 --generation 539";
+
 /// Draw a number in a 3x5 font, run it under Conway's Life, and establish its exact fate.
 #[derive(clap::Parser)]
-#[command(name = "digitlife", version)]
+#[command(name = "digitlife", version, after_help = EXAMPLES)]
 enum Command {
     Fate(fate::Arguments),
     Sweep(sweep::Arguments),

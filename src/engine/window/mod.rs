@@ -44,7 +44,7 @@ pub struct Stage<V> {
 pub struct OutOfRoom;
 
 /// A pattern under Life, always at an even generation.
-pub struct Window<V: Copy> {
+pub struct Window<V> {
     /// The whole pattern.
     pub field: Field,
     pub changes: Changes,
@@ -193,7 +193,7 @@ impl<V: Vector> Stage<V> {
     #[inline(always)]
     pub fn rewind(&self, slots: &mut Vec<Slot<V>>) -> Shape {
         let shape = Shape::of::<V>(self.frame);
-        slots.resize(slots.len().max(shape.vectors()), Slot::BLANK);
+        slots.resize_with(slots.len().max(shape.vectors()), || Slot::BLANK);
         shape.fill(|strip, index| self.cells[strip * shape.length + index], slots);
         shape
     }

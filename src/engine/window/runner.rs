@@ -9,7 +9,7 @@ pub const fn longest_stage<V: Vector>() -> i32 {
     if V::MANY_REGISTERS { 72 } else { 48 }
 }
 
-pub struct Runner<V: Copy> {
+pub struct Runner<V> {
     /// After a run, its last two even generations.
     pub slots: Vec<Slot<V>>,
     halves: Vec<Slot<Halves<V>>>,
@@ -22,8 +22,8 @@ impl<V: Vector> Runner<V> {
 
     pub fn make_room(&mut self, shape: Shape) {
         let vectors = shape.vectors().max(self.slots.len());
-        self.slots.resize(vectors, Slot::BLANK);
-        self.halves.resize(vectors, Slot::BLANK);
+        self.slots.resize_with(vectors, || Slot::BLANK);
+        self.halves.resize_with(vectors, || Slot::BLANK);
     }
 
     /// Runs the first `width` columns of `cells` to the end of the stage, and returns the generations run.

@@ -12,8 +12,8 @@ pub const EDGE: usize = 2;
 pub const RIM: usize = 2 * EDGE;
 
 /// One vector of a window.
-#[derive(Clone, bytemuck::Zeroable)]
-pub struct Slot<V: Copy> {
+#[derive(bytemuck::Zeroable)]
+pub struct Slot<V> {
     /// The present generation, which is even.
     pub(super) cells: Cell<V>,
     /// The generation before. Its outermost cells are wrong.

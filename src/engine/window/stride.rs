@@ -42,7 +42,7 @@ pub fn step_twice<V: Lanes>(slots: &[Slot<V>], shape: Shape) -> Change<V> {
 }
 
 /// One generation of a window.
-struct Pass<'a, V: Copy> {
+struct Pass<'a, V> {
     slots: &'a [Slot<V>],
     shape: Shape,
     from_odd: bool,

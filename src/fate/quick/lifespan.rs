@@ -9,7 +9,7 @@ use crate::engine::vector::{Vector, outlined};
 use crate::engine::window::{Area, EDGE, Shape, Slot, Stage, step_twice};
 
 /// Buffers for replays.
-pub struct Replayer<V: Copy> {
+pub struct Replayer<V> {
     slots: Vec<Slot<V>>,
     /// The even and the odd generation of the ash in the window, interleaved.
     expected: [Vec<V>; 2],

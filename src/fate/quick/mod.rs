@@ -79,7 +79,7 @@ enum Failure {
     History,
 }
 
-struct Judge<V: Copy> {
+struct Judge<V> {
     window: Window<V>,
     bestiary: &'static Bestiary,
     /// The generation after the ash, once it has settled. It is empty outside `odd_extent`.
