@@ -73,6 +73,27 @@ fn a_pattern_is_run_under_its_own_rule_and_its_name_stays_text() {
 }
 
 #[test]
+fn every_kind_of_file_may_be_in_utf16() {
+    let folder = tempfile::tempdir().unwrap();
+    for (line, text) in [
+        ("fate --numbers file", "Number\tFate\n8\tdies\n007\tstill\n"),
+        ("fate 11 --font file", include_str!("../fonts/fixed.font")),
+        ("fate --pattern file", "#C \u{c9}ric's\nx = 3, y = 3\nbo$2bo$3o!\n"),
+        ("torus file", "0 0 0\n0 1 1\n0 1 0\n"),
+        ("verify --claims file", "version: 1\nclaim: \u{c9}ric's\nnumbers: 8\nfate: dies\n"),
+    ] {
+        let result_with = |bytes: Vec<u8>| {
+            fs::write(folder.path().join("file"), bytes).unwrap();
+            succeed(folder.path(), line, "")
+        };
+        let (expected, saved) = (result_with(text.into()), format!("\u{feff}{}", text.replace('\n', "\r\n")));
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            assert_eq!(result_with(saved.encode_utf16().flat_map(order).collect()), expected, "{line}");
+        }
+    }
+}
+
+#[test]
 fn a_huge_macrocell_is_refused() {
     let nodes = (4..=22).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3));
     let file = format!("[M2]\n**$**$\n{}", nodes.collect::<String>());

@@ -101,7 +101,7 @@ fn a_faulty_file_is_refused_with_its_line() {
         ("numbers: 8", "line 2: claim: it has nothing to check"),
         ("fate: dies", "line 3: fate: its claim needs"),
         ("numbers: 8\n  fat: dies", "line 4: fat: no such key"),
-        ("numbers: 8\nfate dies", "line 4: \"fate dies\" is not"),
+        ("numbers: 8\nfate dies", "line 4: 'fate dies' is not"),
         ("numbers: 8\nnumbers: 9\nfate: dies", "line 4: numbers: it stands twice"),
         ("numbers: 154,299\nfate: grows", "line 3: numbers: '154,299' could be"),
         ("numbers:\nfate: dies", "line 3: numbers: it gives no number"),

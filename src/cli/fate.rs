@@ -1,7 +1,7 @@
 //! `digitlife fate`.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Seek, Write};
+use std::io::{self, Read, Seek, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -163,20 +163,20 @@ fn typed_numbers(arguments: &[String]) -> anyhow::Result<(Numbers, Option<u64>)>
 /// A pipe streams. A file is read through first, so that a fault on its last line is found before any work.
 fn listed_numbers(path: &Path) -> anyhow::Result<(Numbers, Option<u64>)> {
     if path == Path::new("-") {
-        return Ok((read_list("standard input".into(), BufReader::new(io::stdin()))?, None));
+        return Ok((read_list("standard input".into(), io::stdin())?, None));
     }
     let name = format!("{path:?}");
     let mut file = File::open(path).with_context(|| format!("cannot read {name}")).map_err(bad_input)?;
     let mut total = None;
     if file.metadata()?.is_file() {
-        let mut numbers = read_list(name.clone(), BufReader::new(file.try_clone()?))?;
+        let mut numbers = read_list(name.clone(), file.try_clone()?)?;
         total = Some(numbers.try_fold(0, |count, number| number.map(|_| count + 1))?);
         file.rewind()?;
     }
-    Ok((read_list(name, BufReader::new(file))?, total))
+    Ok((read_list(name, file)?, total))
 }
 
-fn read_list(name: String, source: impl BufRead + Send + 'static) -> anyhow::Result<Numbers> {
+fn read_list(name: String, source: impl Read + Send + 'static) -> anyhow::Result<Numbers> {
     let refuse = move |error| bad_input(format!("{name}: {error}"));
     Ok(Box::new(NumberList::new(source).map_err(&refuse)?.map(move |number| number.map_err(&refuse))))
 }

@@ -1,7 +1,7 @@
 //! The options that several commands share, to be taken with `#[command(flatten)]`, and the progress bar.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -12,11 +12,12 @@ use digitlife::engine::Backend;
 use digitlife::fate::{Limits, Settings};
 use digitlife::glyph::{Font, parse_bound};
 use digitlife::pattern::Rule;
+use digitlife::pattern::text::{self, quoted};
 use indicatif::{HumanCount, MultiProgress, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
 use super::failure::bad_input;
 
-const MAX_FONT_BYTES: u64 = 1 << 20;
+const MAX_FONT_MEBIBYTES: u64 = 1;
 const MAX_THREADS: u64 = 1024;
 
 /// Reads the command line, in place of `Parser::parse`. Help and the version are printed, and end the process. A
@@ -43,7 +44,7 @@ fn one_line(error: &clap::Error) -> String {
         let name = argument.split(' ').next().unwrap_or_default().trim_matches(['<', '>', '[', ']', '.']);
         let value = error.get(ContextKind::InvalidValue).map(ToString::to_string).unwrap_or_default();
         let is_shown = value.len() > 50 || cause.contains(value.trim());
-        return if is_shown { format!("{name}: {cause}") } else { format!("{name} {value:?}: {cause}") };
+        return if is_shown { format!("{name}: {cause}") } else { format!("{name} {}: {cause}", quoted(&value)) };
     }
     let text = error.render().to_string();
     let paragraphs = (text.trim_start_matches("error: ").split("\n\n"))
@@ -76,11 +77,8 @@ impl FontOptions {
 
 fn read_font(path: &Path) -> anyhow::Result<Font> {
     let file = File::open(path).with_context(|| format!("not {} or a file", Font::built_in_names().join(", ")))?;
-    let mut bytes = Vec::new();
-    file.take(MAX_FONT_BYTES + 1).read_to_end(&mut bytes)?;
-    anyhow::ensure!(bytes.len() as u64 <= MAX_FONT_BYTES, "larger than the limit of {MAX_FONT_BYTES} bytes");
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    Ok(String::from_utf8_lossy(&bytes).parse::<Font>()?.named(&name))
+    Ok(text::read(file, MAX_FONT_MEBIBYTES)?.parse::<Font>()?.named(&name))
 }
 
 // `--rule` alone, for a command that establishes no fates.

@@ -14,6 +14,7 @@ use std::time::Duration;
 use anyhow::Context;
 use digitlife::fate::Settings;
 use digitlife::glyph::parse_bound;
+use digitlife::pattern::text::quoted;
 use digitlife::sweep::range::{
     Checked, Findings, Form, Layout, Listed, Listing, Parts, Plan, Progress, Query, Search, Shard, Span,
 };
@@ -62,7 +63,7 @@ pub struct SearchOptions {
 
 fn parse_seconds(text: &str) -> anyhow::Result<Duration> {
     let seconds = text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds.with_context(|| format!("{text:?} is not a number of seconds"))
+    seconds.with_context(|| format!("{} is not a number of seconds", quoted(text)))
 }
 
 /// What a command wants written.

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use digitlife::glyph::parse_bound;
+use digitlife::pattern::text;
 use digitlife::sweep::rows::push_csv_field;
 use digitlife::sweep::verify::{Claim, Claims, Finding, Report, Verdict, Verifier};
 
@@ -14,7 +15,7 @@ use super::failure::bad_input;
 use super::options::{ThreadOptions, backend};
 use super::output::{CSV, Format, JSON, OutputOptions, TEXT};
 
-const MAX_CLAIMS_BYTES: u64 = 16 << 20;
+const MAX_CLAIMS_MEBIBYTES: u64 = 16;
 const COLUMNS: [&str; 8] = ["verdict", "claim", "source", "check", "published", "computed", "extent", "note"];
 /// The most characters of a published value that the text output shows.
 const SHOWN_LENGTH: usize = 36;
@@ -94,10 +95,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
 fn read_claims(path: &Path) -> anyhow::Result<Claims> {
     let reader: Box<dyn Read> =
         if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let mut bytes = Vec::new();
-    reader.take(MAX_CLAIMS_BYTES + 1).read_to_end(&mut bytes)?;
-    anyhow::ensure!(bytes.len() as u64 <= MAX_CLAIMS_BYTES, "larger than the limit of {MAX_CLAIMS_BYTES} bytes");
-    Ok(String::from_utf8_lossy(&bytes).parse()?)
+    Ok(text::read(reader, MAX_CLAIMS_MEBIBYTES)?.parse()?)
 }
 
 fn write_text(output: &mut impl Write, claim: &Claim, report: &Report) -> io::Result<()> {

@@ -11,6 +11,7 @@ use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
 use super::{Font, quoted};
+use crate::pattern::text::tidy;
 
 /// The first line of a font file, less its version.
 pub(super) const SIGNATURE: &str = "digitlife font";
@@ -103,8 +104,8 @@ impl Block<'_> {
 }
 
 pub(super) fn parse(text: &str) -> Result<Glyphs, FontError> {
-    let text = text.trim_start_matches('\u{feff}').replace('\u{a0}', " ").replace("\r\n", "\n");
-    let mut lines = (1..).zip(text.split(['\n', '\r']).map(str::trim)).filter(|(_, line)| !line.is_empty());
+    let text = tidy(text).replace('\u{a0}', " ");
+    let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
     match lines.find(|(_, line)| !line.starts_with('#')).map(|(_, line)| version(line)) {
         Some(Ok((_, VERSION))) => {}
         Some(Ok((_, other))) => return Err(FontError::UnknownVersion(quoted(other))),

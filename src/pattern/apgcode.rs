@@ -6,12 +6,13 @@ use nom::combinator::{map_opt, value};
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
-use super::file::{excerpt, limits};
+use super::file::limits;
+use super::text::quoted;
 use super::{Cell, Pattern};
 
 /// Text that is not the apgcode of a still life, an oscillator or a spaceship.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("apgcode {}: {reason}", excerpt(code))]
+#[error("apgcode {}: {reason}", quoted(code))]
 pub struct ApgcodeError {
     /// The code as it was given.
     pub code: String,
@@ -62,7 +63,7 @@ impl Pattern {
         }
         let (mut cells, mut x, mut top) = (Vec::new(), 0, 0);
         while !rest.is_empty() {
-            let (after, token) = token(rest).map_err(|_| refuse(format!("cannot read {}", excerpt(rest))))?;
+            let (after, token) = token(rest).map_err(|_| refuse(format!("cannot read {}", quoted(rest))))?;
             match token {
                 Token::Column(bits) => {
                     cells.extend((0..STRIP_HEIGHT).filter(|y| bits >> y & 1 == 1).map(|y| Cell::new(x, top + y)));

@@ -9,6 +9,7 @@ use nom::sequence::{delimited, terminated};
 use nom::{IResult, Parser};
 
 use super::file::text::{self, filled_lines};
+use super::text::tidy;
 use super::{Cell, FileError, Pattern, limits};
 
 /// A rectangle of cells whose dead margins count.
@@ -125,7 +126,7 @@ impl std::str::FromStr for Matrix {
     type Err = FileError;
 
     fn from_str(text: &str) -> Result<Self, FileError> {
-        let text = &without_fractions(&text::tidy(text));
+        let text = &without_fractions(&tidy(text));
         if text.matches(is_bit).count() as u64 > limits::CELLS {
             return Err(FileError::TooManyEntries);
         }

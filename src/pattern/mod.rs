@@ -1,4 +1,4 @@
-//! Cells, rules and pattern files.
+//! Cells, rules, pattern files, and the reading of users' text.
 
 mod apgcode;
 mod built_in;
@@ -7,6 +7,7 @@ mod file;
 mod matrix;
 mod rule;
 mod rule_text;
+pub mod text;
 
 pub use apgcode::ApgcodeError;
 pub use cells::{Bounds, Cell, Pattern};

@@ -10,12 +10,12 @@ use nom::sequence::{preceded, separated_pair};
 use nom::{IResult, Parser};
 
 use super::built_in::same_name;
-use super::file::excerpt;
+use super::text::quoted;
 use super::{Rule, Topology};
 
 /// A rule that cannot be read or cannot be run.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("rule {}: {reason}", excerpt(rule))]
+#[error("rule {}: {reason}", quoted(rule))]
 pub struct RuleError {
     /// The rule as it was given.
     pub rule: String,

@@ -129,9 +129,9 @@ fn a_fault_is_named_with_its_line() {
     for (text, message) in [
         ("", "it is empty"),
         ("#C nothing", "every line starts with #"),
-        ("x = 3, y = 3\nbo$2bo$\n3B!", "line 3: expected two-state RLE (counts, b, o, $ and !), found \"B!\""),
+        ("x = 3, y = 3\nbo$2bo$\n3B!", "line 3: expected two-state RLE (counts, b, o, $ and !), found 'B!'"),
         ("bo$2bo$3", "cut short"),
-        ("x = 1, y = 1, rule = WireWorld\nC!", "rule \"WireWorld\": not a two-state B/S rule"),
+        ("x = 1, y = 1, rule = WireWorld\nC!", "rule 'WireWorld': not a two-state B/S rule"),
         ("!Name\n.O.\nO O O", "line 3: expected a row of cells"),
         ("#Life 1.06\n1 2\n3", "line 3: expected a position"),
         ("[M2]\n*$\n4 1 0 0 2", "line 3: a node refers to one that does not come before it"),
@@ -146,7 +146,7 @@ fn a_fault_is_named_with_its_line() {
     ] {
         assert!(refusal(text).contains(message), "{text:?}: {}", refusal(text));
     }
-    assert!(PatternFile::read(&b"\xff\xfeo\0!\0"[..], None).unwrap_err().to_string().contains("UTF-16"));
+    assert!(PatternFile::read(&b"PK\x03\x04\x14\0"[..], None).unwrap_err().to_string().contains("archive"));
 }
 
 #[test]

@@ -67,7 +67,7 @@ fn a_faulty_matrix_is_bad_input() {
         ("010 11", "row 2 is 2 long, and the first row is 3 long"),
         ("[[0,1],\n[2,1]]", "line 2: expected a matrix of 0s and 1s"),
         ("[[0,1],[1,1]", "expected a matrix"),
-        ("#N/A,1\n1,0", "found \"#N/A,1\""),
+        ("#N/A,1\n1,0", "found '#N/A,1'"),
         ("0.1 1.0", "expected a matrix"),
         ("[]", "expected a matrix"),
         ("0,,1\n1,,0", "line 1: expected a matrix"),

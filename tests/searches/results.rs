@@ -187,8 +187,8 @@ fn bad_input_is_refused_before_any_work() {
 fn a_value_that_does_not_parse_is_quoted() {
     for (line, words) in [
         ("sweep 12a", "'12a' is not a whole number"),
-        ("sweep 1e18 --shard 0/4", "\"0/4\" is not a shard"),
-        ("smallest 1e18 --checkpoint-every soon", "\"soon\" is not a number of seconds"),
+        ("sweep 1e18 --shard 0/4", "'0/4' is not a shard"),
+        ("smallest 1e18 --checkpoint-every soon", "'soon' is not a number of seconds"),
     ] {
         assert!(Folder::new().exits(2, line).1.contains(words), "{line}");
     }

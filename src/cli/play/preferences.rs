@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use digitlife::pattern::Rule;
+use digitlife::pattern::{Rule, text};
 
 use crate::cli::output::Sink;
 
@@ -80,11 +80,11 @@ impl Store {
 }
 
 fn read(path: &Path) -> anyhow::Result<Preferences> {
-    let text = match fs::read_to_string(path) {
+    let text = match fs::File::open(path).and_then(|file| text::read(file, 1)) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Preferences::default()),
         text => text?,
     };
-    let value: serde_json::Value = serde_json::from_str(text.trim_start_matches('\u{feff}'))?;
+    let value: serde_json::Value = serde_json::from_str(&text)?;
     anyhow::ensure!(value["version"] == VERSION, "its version is {}, not {VERSION}", value["version"]);
     let Stored { rule, speed, density, colour_by_age, .. } = serde_json::from_value(value)?;
     let speed = speed.clamp(SPEEDS[0], SPEEDS[SPEEDS.len() - 1]);

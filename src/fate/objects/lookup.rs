@@ -6,18 +6,17 @@ use super::catalogue::object_of;
 use super::evolution::Cycle;
 use super::names::{NAMES, Named, essence};
 use super::{Formation, Object, separation};
+use crate::pattern::text::quoted;
 use crate::pattern::{ApgcodeError, Pattern, Rule};
 
 /// The most cells, over all phases, that are run to check a code.
 const MOST_CELLS: u64 = 1_000_000;
-/// The most characters of a user's text that a message repeats.
-const QUOTED_LENGTH: usize = 60;
 
-/// Why some text is not an object. The text is shortened if it is long.
+/// Why some text is not an object. The text is quoted, and shortened if it is long.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ObjectError {
     /// No object has this name.
-    #[error("no object is called {text:?}; {}", advice(similar))]
+    #[error("no object is called {text}; {}", advice(similar))]
     Unknown {
         /// The text.
         text: String,
@@ -25,7 +24,7 @@ pub enum ObjectError {
         similar: Vec<&'static str>,
     },
     /// Several objects have this name.
-    #[error("{text:?} names more than one object; give its apgcode: {}", codes.join(" or "))]
+    #[error("{text} names more than one object; give its apgcode: {}", codes.join(" or "))]
     Ambiguous {
         /// The text.
         text: String,
@@ -39,7 +38,7 @@ pub enum ObjectError {
     #[error(transparent)]
     Code(#[from] ApgcodeError),
     /// Its cells do not do what the code says.
-    #[error("{text:?} is not an object in {rule}: it does not recur as its apgcode says")]
+    #[error("{text} is not an object in {rule}: it does not recur as its apgcode says")]
     NotRecurring {
         /// The text.
         text: String,
@@ -47,7 +46,7 @@ pub enum ObjectError {
         rule: Rule,
     },
     /// Its cells are several objects, which a census counts apart.
-    #[error("{0:?} is several objects, which a census counts apart; ask for one of them")]
+    #[error("{0} is several objects, which a census counts apart; ask for one of them")]
     Several(String),
 }
 
@@ -63,10 +62,7 @@ impl Object {
     /// may spell any phase and orientation. Parsing a string does the same for Conway's Life.
     pub fn find(text: &str, rule: Rule) -> Result<Self, ObjectError> {
         let typed = text.trim().to_lowercase();
-        let text = match text.char_indices().nth(QUOTED_LENGTH) {
-            Some((end, _)) => format!("{}...", &text[..end]),
-            None => text.to_owned(),
-        };
+        let text = quoted(text);
         let is_code = Pattern::looks_like_apgcode(&typed);
         let code = if is_code { &typed } else { code_of(&typed, &text)? };
         let stated = Self::from_code(code);

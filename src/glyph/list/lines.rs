@@ -1,9 +1,10 @@
 //! The lines of a list that hold anything, whichever way they end.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
 use super::ListError;
+use crate::pattern::text::{Decoded, decoded};
 
 /// Room for some millions of numbers pasted on one line.
 pub(super) const MAX_LINE_BYTES: usize = 64 << 20;
@@ -16,7 +17,7 @@ pub(super) struct Line {
 }
 
 pub(super) struct Lines<Source> {
-    source: Source,
+    source: BufReader<Decoded<Source>>,
     bytes: Vec<u8>,
     count: u64,
     follows_carriage_return: bool,
@@ -28,10 +29,10 @@ pub(super) struct Lines<Source> {
     pub has_comments: bool,
 }
 
-impl<Source: BufRead> Lines<Source> {
+impl<Source: Read> Lines<Source> {
     pub fn new(source: Source) -> Self {
         Self {
-            source,
+            source: BufReader::new(decoded(source)),
             bytes: Vec::new(),
             count: 0,
             follows_carriage_return: false,
@@ -65,6 +66,7 @@ impl<Source: BufRead> Lines<Source> {
         self.count += u64::from(found);
         self.current.number = self.count;
         self.current.text.clear();
+        // Files that were joined bring their byte-order marks along.
         self.current.text.push_str(String::from_utf8_lossy(&self.bytes).trim_start_matches('\u{feff}'));
         Ok(found)
     }
@@ -100,7 +102,7 @@ pub(super) fn is_comment(text: &str) -> bool {
 }
 
 /// Gives no more than one line a call, so that `current` is the line on which a CSV reader's latest record ended.
-impl<Source: BufRead> Read for Lines<Source> {
+impl<Source: Read> Read for Lines<Source> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.used == self.current.text.len() {
             if !self.advance_to_any().map_err(io::Error::other)? {

@@ -9,7 +9,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-use std::io::{self, BufRead};
+use std::io::{self, Read};
 
 pub use cells::parse_numbers;
 use lines::{Line, Lines, MAX_LINE_BYTES};
@@ -75,7 +75,7 @@ pub enum ListError {
     #[error("line {0}: a quote is never closed")]
     OpenQuote(u64),
     /// This line has a zero byte.
-    #[error("line {0}: a zero byte, as in UTF-16 or a workbook; save the list as text or CSV in UTF-8")]
+    #[error("line {0}: a zero byte, as in a workbook; save the list as CSV or as text in UTF-8")]
     NotText(u64),
     /// This line is too long.
     #[error("line {0}: longer than the limit of {MAX_LINE_BYTES} bytes")]
@@ -115,14 +115,14 @@ enum Layout<Source> {
     Ended,
 }
 
-impl<Source: BufRead> NumberList<Source> {
+impl<Source: Read> NumberList<Source> {
     /// Reads as many lines as it takes to tell what kind of list this is.
     pub fn new(source: Source) -> Result<Self, ListError> {
         Ok(Self { layout: Layout::of(Lines::new(source))?, has_numbers: false })
     }
 }
 
-impl<Source: BufRead> Iterator for NumberList<Source> {
+impl<Source: Read> Iterator for NumberList<Source> {
     type Item = Result<Number, ListError>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -135,7 +135,7 @@ impl<Source: BufRead> Iterator for NumberList<Source> {
     }
 }
 
-impl<Source: BufRead> Layout<Source> {
+impl<Source: Read> Layout<Source> {
     fn of(mut lines: Lines<Source>) -> Result<Self, ListError> {
         let (mut titles, mut sample) = (Vec::new(), Vec::new());
         let mut single_column = None;

@@ -1,6 +1,6 @@
 //! The column of numbers in a CSV file.
 
-use std::io::BufRead;
+use std::io::Read;
 
 use csv::{ByteRecord, ReaderBuilder};
 
@@ -63,7 +63,7 @@ pub(super) struct Table<Source> {
     columns: Columns,
 }
 
-impl<Source: BufRead> Table<Source> {
+impl<Source: Read> Table<Source> {
     pub fn new(lines: Lines<Source>, columns: Columns) -> Self {
         Self { reader: reader(columns.delimiter).from_reader(lines), record: ByteRecord::new(), columns }
     }

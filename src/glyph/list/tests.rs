@@ -1,12 +1,19 @@
-use std::io::{BufReader, Read};
-
 use proptest::prelude::*;
 
 use super::*;
 
-/// The numbers with spaces between them, or the message. Tiny reads put a buffer's end inside every line end.
+/// Gives one byte a read, which puts a buffer's end inside every line end.
+struct Trickle<'a>(&'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.by_ref().take(1).read(buffer)
+    }
+}
+
+/// The numbers with spaces between them, or the message.
 fn read(text: impl AsRef<[u8]>) -> Result<String, String> {
-    let list = NumberList::new(BufReader::with_capacity(1, text.as_ref()));
+    let list = NumberList::new(Trickle(text.as_ref()));
     let numbers = list.and_then(|list| list.map(|number| Ok(number?.to_string())).collect::<Result<Vec<_>, _>>());
     numbers.map(|numbers| numbers.join(" ")).map_err(|error| error.to_string())
 }
@@ -16,6 +23,8 @@ fn assert_read(texts: &[&str], numbers: &str) {
         for saved in [text.to_string(), format!("\u{feff}{}", text.replace('\n', "\r\n")), text.replace('\n', "\r")] {
             assert_eq!(read(&saved).as_deref(), Ok(numbers), "{saved:?}");
         }
+        let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        assert_eq!(read(utf16).as_deref(), Ok(numbers), "{text:?} in UTF-16");
     }
 }
 
@@ -106,13 +115,13 @@ fn other_faults_are_refused_with_the_value_and_the_line() {
     assert_refused("number,note\n8,\"open\n10,\n", "line 2: a quote is never closed");
     assert_refused("{\"number\":\"8\"}\n{\"number\":1e30}", "line 2: '{\"number\":1e30}' is not a JSON object");
     assert_refused("[\n{\n\"number\": \"8\"\n}\n]", "line 3: '\"number\": \"8\"' is not a JSON object on one line");
-    assert_refused("8\0\n\0", "UTF-16");
+    assert_refused("PK\x03\x04\x14\0", "workbook");
     assert_refused("number,note\n8\0", "line 2: a zero byte");
 }
 
 #[test]
 fn an_endless_list_streams_and_an_endless_line_is_refused() {
-    let endless = BufReader::new(b"8\n10\n11\n".chain(io::repeat(b'1')));
+    let endless = b"8\n10\n11\n".chain(io::repeat(b'1'));
     let mut list = NumberList::new(endless).unwrap();
     assert_eq!(list.nth(2).unwrap().unwrap(), 11.into());
     assert!(matches!(list.next(), Some(Err(ListError::LongLine(4)))));

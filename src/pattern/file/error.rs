@@ -1,6 +1,7 @@
 //! What can be wrong with a pattern file.
 
 use super::limits;
+use crate::pattern::text::quoted;
 use crate::pattern::{ApgcodeError, FitError, RuleError};
 
 /// Why a pattern cannot be read or written.
@@ -53,14 +54,6 @@ impl FileError {
 
     /// `place` holds something other than `wanted`.
     pub(in crate::pattern) fn expected(text: &str, place: &str, wanted: &str) -> Self {
-        Self::at(text, place, format!("expected {wanted}, found {}", excerpt(place.lines().next().unwrap_or(""))))
-    }
-}
-
-/// The start of a user's text, quoted and escaped for a message of one line.
-pub(in crate::pattern) fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(40) {
-        Some((end, _)) => format!("{:?}...", &text[..end]),
-        None => format!("{text:?}"),
+        Self::at(text, place, format!("expected {wanted}, found {}", quoted(place.lines().next().unwrap_or(""))))
     }
 }

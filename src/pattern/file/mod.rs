@@ -12,9 +12,9 @@ pub(super) mod text;
 use std::io::Read;
 
 pub use error::FileError;
-pub(super) use error::excerpt;
 pub use macrocell::{Macrocell, Node};
 
+use super::text::tidy;
 use super::{Cell, Pattern, Rule, Topology};
 
 /// The live cells of a file.
@@ -54,7 +54,7 @@ impl PatternFile {
 
     /// As [`PatternFile::read`], from text.
     pub fn parse(text: &str, rule: Option<Rule>) -> Result<Self, FileError> {
-        let text = &*text::tidy(text);
+        let text = &*tidy(text);
         let lines = text::filled_lines(text);
         let first = lines.clone().next().ok_or(FileError::NotAPattern("there is no pattern: it is empty"))?;
         let starts_with = |mark: &str| first.get(..mark.len()).is_some_and(|start| start.eq_ignore_ascii_case(mark));

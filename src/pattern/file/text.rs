@@ -1,36 +1,27 @@
-//! From bytes to the text that the parsers see.
+//! The text of a pattern file, and its lines.
 
-use std::io::Read;
+use std::io::{ErrorKind, Read};
 
 use flate2::read::MultiGzDecoder;
 
 use super::{FileError, limits};
+use crate::pattern::text;
 
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
-/// All of a file as text, with gzip undone. Bytes that are not UTF-8 can stand only in comments, so they are replaced.
+/// All of a file as text, with gzip undone.
 pub(in crate::pattern) fn read(mut reader: impl Read) -> Result<String, FileError> {
-    let (mut start, mut bytes) = (Vec::new(), Vec::new());
+    let mut start = Vec::new();
     reader.by_ref().take(GZIP_MAGIC.len() as u64).read_to_end(&mut start)?;
     let whole = start.as_slice().chain(reader);
     let plain: Box<dyn Read> = if start == GZIP_MAGIC { Box::new(MultiGzDecoder::new(whole)) } else { Box::new(whole) };
-    let mut plain = plain.take(limits::BYTES + 1);
-    // Reading by pieces keeps the buffer from doubling once more just before the limit.
-    while plain.by_ref().take(1 << 20).read_to_end(&mut bytes)? > 0 {
-        if bytes.len() as u64 == limits::BYTES && plain.read(&mut [0])? > 0 {
-            return Err(FileError::TooLong);
+    match text::read(plain, limits::BYTES >> 20) {
+        Err(error) if error.kind() == ErrorKind::FileTooLarge => Err(FileError::TooLong),
+        Ok(text) if text.contains('\0') => {
+            Err(FileError::NotAPattern("it has a zero byte, as an archive or a picture does"))
         }
+        text => Ok(text?),
     }
-    if bytes.contains(&0) {
-        return Err(FileError::NotAPattern("this is UTF-16, an archive or a binary file; save it as UTF-8 text"));
-    }
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
-}
-
-/// The text with LF line ends, and without a byte-order mark or the end-of-file mark of DOS.
-pub(in crate::pattern) fn tidy(text: &str) -> std::borrow::Cow<'_, str> {
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\x1a');
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() }
 }
 
 /// The lines that are not blank, trimmed.

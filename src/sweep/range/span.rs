@@ -9,6 +9,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::pattern::text::quoted;
+
 /// The longest stripe. It is prime, so that a shard's stripes do not keep to any pattern of digits.
 const LONGEST_STRIPE: u64 = 997;
 
@@ -19,7 +21,7 @@ const FEWEST_STRIPES: u64 = 64;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SpanError {
     /// The text is not `I/N` with I from 1 to N.
-    #[error("{0:?} is not a shard: write I/N, as in 3/8, with I from 1 to N and N at most {max}", max = Shard::MAX_COUNT)]
+    #[error("{} is not a shard: write I/N, as in 3/8, with I from 1 to N and N at most {}", quoted(.0), Shard::MAX_COUNT)]
     Shard(String),
     /// The range runs backwards.
     #[error("FROM, {from}, is above TO, {to}")]

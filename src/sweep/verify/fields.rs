@@ -2,8 +2,7 @@
 
 use std::fmt::Display;
 
-/// The most characters of a user's text that a message repeats.
-const QUOTED_LENGTH: usize = 40;
+use crate::pattern::text::{quoted, tidy};
 
 /// A fault in a claims file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -34,22 +33,13 @@ impl Field {
     }
 }
 
-/// A user's text as a message shows it.
-pub fn quoted(text: &str) -> String {
-    match text.char_indices().nth(QUOTED_LENGTH) {
-        Some((end, _)) => format!("{:?}...", &text[..end]),
-        None => format!("{text:?}"),
-    }
-}
-
 /// The fields of a file. An indented line with no key of its own carries on the one before.
 pub fn split(text: &str) -> Result<Vec<Field>, ClaimsError> {
     let mut fields: Vec<Field> = Vec::new();
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-    for (whole, line) in text.split(['\n', '\r']).zip(1..) {
+    for (whole, line) in tidy(text).lines().zip(1..) {
         let content = whole.split_whitespace().collect::<Vec<_>>().join(" ");
-        if content.contains(|letter: char| letter.is_control() || letter == char::REPLACEMENT_CHARACTER) {
-            return Err(ClaimsError { line, reason: "this is not plain text; save the file as UTF-8".to_owned() });
+        if content.contains(char::is_control) {
+            return Err(ClaimsError { line, reason: format!("{} is not plain text", quoted(&content)) });
         }
         let is_key = |key: &str| !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'-');
         match (content.split_once(':').filter(|(key, _)| is_key(key.trim_end())), fields.last_mut()) {

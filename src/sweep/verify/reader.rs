@@ -3,11 +3,12 @@
 use std::str::FromStr;
 
 use super::claim::{Check, Claim, Claims, Remains, Statement};
-use super::fields::{self, ClaimsError, Field, quoted};
+use super::fields::{self, ClaimsError, Field};
 use super::subject::{self, LONGEST_MATCH, MOST_NUMBERS, Subject};
 use super::values::{self, words};
 use crate::fate::{Census, HickersonRow, Object, Settings};
 use crate::glyph::{Font, Number, parse_bound};
+use crate::pattern::text::quoted;
 use crate::pattern::{Rule, Topology};
 use crate::sweep::family::{Counts, Family};
 

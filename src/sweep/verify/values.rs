@@ -3,10 +3,10 @@
 use std::error::Error;
 
 use super::claim::{Property, Remains, Statement, Tally};
-use super::fields::quoted;
 use super::sighting::shapes_of;
 use crate::fate::{Census, Fate, Formation, Object};
 use crate::glyph::{Number, parse_bound};
+use crate::pattern::text::quoted;
 use crate::pattern::{PatternFile, Rule};
 
 type Reading<T> = Result<T, Box<dyn Error>>;
