@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-pub use sink::Sink;
+pub use sink::{Sink, regular_file};
 
 use super::failure::bad_input;
 

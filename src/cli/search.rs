@@ -23,7 +23,7 @@ pub use tables::Table;
 use self::destination::Destination;
 use super::failure::bad_input;
 use super::options::{FontOptions, SettingsOptions, ThreadOptions, progress_bar};
-use super::output::{Format, Sink, interrupt};
+use super::output::{Format, Sink, interrupt, regular_file};
 
 /// A table of this many numbers is dear enough to keep its part without being asked.
 const KEPT_FROM: u64 = 10_000_000;
@@ -247,7 +247,7 @@ impl SearchOptions {
             Some(path) if Some(path.as_path()) == request.path => Err(bad_input("--keep and -o name the same file")),
             Some(path) => Sink::create(path).map(|_| Some(path.clone())),
             None if plan.listing.form != Form::None || plan.span.size() < KEPT_FROM => Ok(None),
-            None => Ok(request.path.and_then(destination::regular_file).map(|path| path.with_added_extension("part"))),
+            None => Ok(request.path.and_then(regular_file).map(|path| path.with_added_extension("part"))),
         }
     }
 }

@@ -8,7 +8,7 @@
 use super::Backend;
 use super::step::{AnyRule, Circuit, Conway, Row, step_strip};
 use super::vector::{Kernel, Vector};
-use crate::pattern::{Bounds, Cell, FitError, Pattern, Rule, Topology};
+use crate::pattern::{Bounds, Cell, FitError, Pattern, Rule, Topology, set_bits};
 
 /// Why a board cannot be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -194,11 +194,6 @@ impl Board {
         }
         Cycle { lifespan: behind.generation - self.generation, period, population: behind.population() }
     }
-}
-
-fn set_bits(word: u64) -> impl Iterator<Item = u32> {
-    let nonzero = |word: u64| (word != 0).then_some(word);
-    std::iter::successors(nonzero(word), move |word| nonzero(word & (word - 1))).map(u64::trailing_zeros)
 }
 
 struct CountLanes;

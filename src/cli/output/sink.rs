@@ -37,7 +37,7 @@ impl Sink {
 
     /// A file, through any symbolic links. A device or a pipe is written in place, and `-` is standard output.
     pub fn create(path: &Path) -> anyhow::Result<Self> {
-        if path == Path::new("-") || path == Path::new("/dev/stdout") {
+        if is_standard_output(path) {
             return Ok(Self::stdout());
         }
         let name = format!("{path:?}");
@@ -82,8 +82,7 @@ fn open(path: &Path) -> io::Result<(File, Option<Replacement>)> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         Err(error) => return Err(error),
     };
-    let names_folder = path.to_string_lossy().ends_with(std::path::is_separator);
-    let target = target.filter(|_| !names_folder).ok_or(io::ErrorKind::NotFound)?;
+    let target = target.filter(|_| !names_folder(path)).ok_or(io::ErrorKind::NotFound)?;
     let folder = fs::canonicalize(folder_of(&target))?;
     // Made as `File::create` would, so that a new file has the usual permissions and not a temporary file's.
     let (file, partial) = (tempfile::Builder::new().prefix("digitlife-").suffix(".partial"))
@@ -94,6 +93,21 @@ fn open(path: &Path) -> io::Result<(File, Option<Replacement>)> {
         file.set_permissions(permissions)?;
     }
     Ok((file.try_clone()?, Some(Replacement { file, partial, target })))
+}
+
+/// The ordinary file that `path` names or would create, through any links; none for a device, a pipe or a folder.
+pub fn regular_file(path: &Path) -> Option<PathBuf> {
+    let is_file =
+        fs::metadata(path).map_or_else(|error| error.kind() == io::ErrorKind::NotFound, |found| found.is_file());
+    follow_links(path).filter(|_| is_file && !is_standard_output(path) && !names_folder(path))
+}
+
+fn is_standard_output(path: &Path) -> bool {
+    path == Path::new("-") || path == Path::new("/dev/stdout")
+}
+
+fn names_folder(path: &Path) -> bool {
+    path.file_name().is_none() || path.to_string_lossy().ends_with(std::path::is_separator)
 }
 
 /// The end of a chain of symbolic links, which need not exist; none if it is an open descriptor, as `/dev/fd/3` is.

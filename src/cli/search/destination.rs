@@ -1,6 +1,6 @@
 //! Where a search writes: a file with checkpoints, or a stream without.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -9,26 +9,11 @@ use anyhow::Context;
 use digitlife::sweep::range::{Checked, Journal, JournalError, Plan, Progress};
 
 use crate::cli::failure::bad_input;
-use crate::cli::output::Sink;
+use crate::cli::output::{Sink, regular_file};
 
 pub enum Destination {
     File(Box<Journal>, PathBuf),
     Stream(Checked<Sink>),
-}
-
-/// The ordinary file that `path` names or would create, through any links; none for a device, a pipe or a folder.
-pub fn regular_file(path: &Path) -> Option<PathBuf> {
-    let is_descriptor =
-        ["-", "/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|name| path.starts_with(name));
-    if is_descriptor || path.file_name().is_none() || path.to_string_lossy().ends_with(std::path::is_separator) {
-        return None;
-    }
-    match (fs::metadata(path), fs::read_link(path)) {
-        (Ok(target), _) if !target.is_file() => None,
-        (Err(error), _) if error.kind() != io::ErrorKind::NotFound => None,
-        (_, Ok(link)) => regular_file(&path.parent()?.join(link)),
-        (_, Err(_)) => Some(path.to_owned()),
-    }
 }
 
 impl Destination {

@@ -56,7 +56,7 @@ pub struct Subject<'a> {
 
 impl Subject<'_> {
     fn for_report(&self) -> report::Subject<'_> {
-        report::Subject { from: self.from, to: self.to, part: None, font: &self.font, rule: self.rule }
+        report::Subject { from: self.from, to: self.to, font: &self.font, rule: self.rule }
     }
 
     pub fn heading(&self) -> String {

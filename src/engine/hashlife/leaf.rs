@@ -2,7 +2,7 @@
 
 use crate::engine::step::{Circuit, step_alone};
 use crate::engine::vector::{Kernel, Vector};
-use crate::pattern::{Bounds, Cell};
+use crate::pattern::{Bounds, Cell, set_bits};
 
 /// A leaf is 2^5 cells wide: four of them make the 64x64 square that suits the vector step.
 pub(super) const LEAF_LEVEL: u32 = 5;
@@ -14,11 +14,7 @@ pub(super) const EMPTY_LEAF: Leaf = [0; 32];
 
 /// The live cells, counted from the leaf's corner.
 pub(super) fn cells(leaf: &Leaf) -> impl Iterator<Item = Cell> {
-    (0..).zip(leaf).flat_map(|(y, &row)| {
-        std::iter::successors(Some(row), |rest| Some(rest & rest.wrapping_sub(1)))
-            .take_while(|&rest| rest != 0)
-            .map(move |rest| Cell::new(rest.trailing_zeros().into(), y))
-    })
+    (0..).zip(leaf).flat_map(|(y, &row)| set_bits(row.into()).map(move |x| Cell::new(x.into(), y)))
 }
 
 /// The bounding box, counted from the leaf's corner.

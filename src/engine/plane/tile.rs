@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use crate::pattern::{Bounds, Cell};
+use crate::pattern::{Bounds, Cell, set_bits};
 
 /// The side of a tile. With a halo all round it, a tile fills a square of 64 cells.
 pub(super) const SIDE: usize = 48;
@@ -99,11 +99,9 @@ pub(super) fn cells_of<'a>(tiles: impl Iterator<Item = (Place, &'a Rows)>) -> Ve
     for band in tiles.chunk_by(|(first, _), (second, _)| first.row == second.row) {
         for y in 0..SIDE {
             for (place, rows) in band {
-                let mut row = rows[y] >> HALO;
-                while row != 0 {
+                for x in set_bits(rows[y] >> HALO) {
                     let corner = place.bounds();
-                    cells.push(Cell::new(corner.left + i64::from(row.trailing_zeros()), corner.top + y as i64));
-                    row &= row - 1;
+                    cells.push(Cell::new(corner.left + i64::from(x), corner.top + y as i64));
                 }
             }
         }

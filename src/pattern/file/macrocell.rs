@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use super::{FileError, cell_at, limits, room_for};
-use crate::pattern::{Cell, Pattern};
+use crate::pattern::{Cell, Pattern, set_bits};
 
 /// A square of a [`Macrocell`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -103,11 +103,9 @@ impl Macrocell {
             return Ok(());
         };
         match self.nodes[index] {
-            Node::Leaf(mut bits) => {
-                while bits != 0 {
-                    let bit = i64::from(bits.trailing_zeros());
+            Node::Leaf(bits) => {
+                for bit in set_bits(bits).map(i64::from) {
                     cells.push(cell_at(corner.x + bit % 8, corner.y + bit / 8)?);
-                    bits &= bits - 1;
                 }
             }
             Node::Branch { level, children } => {

@@ -31,8 +31,6 @@ pub struct Subject<'a> {
     pub from: u64,
     /// The last number of the range.
     pub to: u64,
-    /// Which part of the range was searched, if not all of it, such as "shard 3/8".
-    pub part: Option<String>,
     /// The font that drew the numbers.
     pub font: &'a Font,
     /// The rule that they ran under.

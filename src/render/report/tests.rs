@@ -2,7 +2,7 @@ use super::*;
 use crate::fate::{Fate, Outcome};
 
 fn subject(font: &Font) -> Subject<'_> {
-    Subject { from: 0, to: 2_000_000, part: None, font, rule: Rule::LIFE }
+    Subject { from: 0, to: 2_000_000, font, rule: Rule::LIFE }
 }
 
 fn leaving(code: &str, count: u64, lifespan: u64) -> Outcome {
