@@ -94,6 +94,17 @@ fn every_kind_of_file_may_be_in_utf16() {
 }
 
 #[test]
+fn the_output_never_replaces_the_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let list = "number,remark\n8,mine\n";
+    fs::write(folder.path().join("list.csv"), list).unwrap();
+    for option in ["--numbers", "--pattern"] {
+        assert_refused(folder.path(), &format!("fate {option} list.csv -o ./list.csv"), "", "would replace");
+    }
+    assert_eq!(fs::read_to_string(folder.path().join("list.csv")).unwrap(), list);
+}
+
+#[test]
 fn a_huge_macrocell_is_refused() {
     let nodes = (4..=22).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3));
     let file = format!("[M2]\n**$**$\n{}", nodes.collect::<String>());
@@ -127,13 +138,29 @@ fn bad_input_gets_one_line_with_the_value_and_its_place() {
 }
 
 #[test]
+fn a_mistake_on_the_command_line_gets_one_line() {
+    for (line, message) in [
+        ("fate -5", "argument 1: '-5' is negative"),
+        ("fate", "required arguments were not provided"),
+        ("fate 8 --max-generations -1", "--max-generations: '-1' is negative"),
+        ("fate 8 --format xml", "'xml' for '--format <FORMAT>' [possible values: text, csv, json]"),
+        ("fate 8 --fnot fixed", "a similar argument exists: '--font'"),
+        ("fate 8 --quickly", "unexpected argument '--quickly' found\n"),
+        ("fate 8 --pattern acorn", "cannot be used with"),
+        ("swep 10", "a similar subcommand exists: 'sweep'"),
+    ] {
+        assert_refused(here(), line, "", message);
+    }
+}
+
+#[test]
 fn completions_and_the_manual_cover_the_commands() {
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
         let script = succeed(here(), &format!("completions {shell}"), "");
         assert!(script.contains("smallest") && script.contains("max-generations"), "{shell}");
     }
     let page = succeed(here(), "manual", "");
-    for text in [".TH digitlife 1", "DIGITLIFE SWEEP", r"\-\-glyphs", "digitlife fate 154299", "EXIT STATUS"] {
+    for text in [".TH digitlife 1", "DIGITLIFE SWEEP", r"\-\-glyphs", "digitlife fate 154299", "EXIT STATUS", "130"] {
         assert!(page.contains(text), "{text}");
     }
 }

@@ -7,14 +7,13 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Context;
-use digitlife::fate::{Classifier, Outcome, Settings};
-use digitlife::glyph::{Font, Number, NumberList, parse_numbers};
-use digitlife::pattern::Topology;
+use digitlife::fate::{Classifier, Outcome};
+use digitlife::glyph::{Number, NumberList, parse_numbers};
 use digitlife::sweep::range::run_ordered;
 use digitlife::sweep::rows;
 
 use super::failure::bad_input;
-use super::options::{FontOptions, SettingsOptions, ThreadOptions, progress_bar};
+use super::options::{FontOptions, SettingsOptions, ThreadOptions, check_fits, progress_bar};
 use super::output::{CSV, Format, JSON, OutputOptions, Sink, TEXT};
 use super::pattern_source::{self, PatternSource};
 
@@ -66,6 +65,8 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         Format::Json => ("", rows::push_json),
         _ => ("", rows::push_text),
     };
+    arguments.numbers.iter().try_for_each(|path| arguments.output.protect("--numbers", path))?;
+    arguments.pattern.iter().try_for_each(|source| arguments.output.protect("--pattern", source.as_path()))?;
     let sink = match &arguments.pattern {
         Some(source) => write_pattern(&arguments, source, header, push_row)?,
         None => write_numbers(&arguments, header, push_row)?,
@@ -117,14 +118,6 @@ fn write_numbers(arguments: &Arguments, mut header: &str, push_row: PushRow) -> 
         anyhow::Ok(ControlFlow::Continue(()))
     })?;
     Ok(sink)
-}
-
-fn check_fits(number: &Number, font: &Font, settings: Settings) -> anyhow::Result<()> {
-    let board = settings.rule.topology();
-    if board != Topology::Plane {
-        board.centre(&font.draw(number)).with_context(|| number.abbreviated()).map_err(bad_input)?;
-    }
-    Ok(())
 }
 
 fn jobs(mut numbers: Numbers) -> impl Iterator<Item = anyhow::Result<Vec<Number>>> + Send {

@@ -73,7 +73,12 @@ fn examples(command: &clap::Command) -> String {
 }
 
 fn closing_sections() -> String {
-    let statuses = [("0", "Done."), ("1", "A check failed, or the run could not finish."), ("2", "Bad input.")];
+    let statuses = [
+        ("0", "Done."),
+        ("1", "A check failed, or the run could not finish."),
+        ("2", "Bad input."),
+        ("130", "Stopped by Ctrl-C."),
+    ];
     let variables = [("DIGITLIFE_BACKEND", "Forces an instruction set, which changes only the speed.")];
     let mut roff = Roff::new();
     for (heading, entries) in [("EXIT STATUS", statuses.as_slice()), ("ENVIRONMENT", &variables)] {

@@ -10,9 +10,9 @@ use anyhow::Context;
 use clap::error::{ContextKind, ErrorKind};
 use digitlife::engine::Backend;
 use digitlife::fate::{Limits, Settings};
-use digitlife::glyph::{Font, parse_bound};
-use digitlife::pattern::Rule;
+use digitlife::glyph::{Font, Number, parse_bound};
 use digitlife::pattern::text::{self, quoted};
+use digitlife::pattern::{Rule, Topology};
 use indicatif::{HumanCount, MultiProgress, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
 use super::failure::bad_input;
@@ -49,6 +49,8 @@ fn one_line(error: &clap::Error) -> String {
     let text = error.render().to_string();
     let paragraphs = (text.trim_start_matches("error: ").split("\n\n"))
         .take_while(|paragraph| !paragraph.starts_with("Usage:") && !paragraph.starts_with("For more information"))
+        // No value of ours starts with two hyphens, so this tip only misleads.
+        .filter(|paragraph| !paragraph.trim_start().starts_with("tip: to pass"))
         .map(|paragraph| paragraph.split_whitespace().collect::<Vec<_>>().join(" "));
     paragraphs.collect::<Vec<_>>().join("; ")
 }
@@ -125,6 +127,15 @@ impl SettingsOptions {
         limits.max_population = self.max_population.unwrap_or(limits.max_population);
         Ok(Settings { rule, limits, backend: backend()? })
     }
+}
+
+/// Refuses a number that is too large for the board of the rule.
+pub fn check_fits(number: &Number, font: &Font, settings: Settings) -> anyhow::Result<()> {
+    let board = settings.rule.topology();
+    if board != Topology::Plane {
+        board.centre(&font.draw(number)).with_context(|| number.abbreviated()).map_err(bad_input)?;
+    }
+    Ok(())
 }
 
 /// The instruction set that `DIGITLIFE_BACKEND` forces, or else the fastest.

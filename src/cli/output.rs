@@ -25,8 +25,8 @@ pub const BFILE: u8 = Format::Bfile.bit();
 pub const HTML: u8 = Format::Html.bit();
 
 /// Extensions that promise something that no [`Format`] is. Any other unknown one gets the command's first format.
-const FOREIGN_EXTENSIONS: [&str; 13] =
-    ["xlsx", "xls", "ods", "tsv", "xml", "pdf", "gz", "zip", "png", "svg", "gif", "rle", "mc"];
+const FOREIGN_EXTENSIONS: [&str; 14] =
+    ["xlsx", "xls", "ods", "tsv", "xml", "pdf", "gz", "zip", "png", "svg", "gif", "rle", "mc", "cells"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -73,18 +73,10 @@ impl<const FORMATS: u8> OutputOptions<FORMATS> {
     pub fn format(&self) -> anyhow::Result<Format> {
         let default = Format::among(FORMATS).next().unwrap_or(Format::Text);
         let (None, Some(path)) = (self.format, self.path()) else { return Ok(self.format.unwrap_or(default)) };
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
-        let implied = match extension.as_str() {
-            "csv" => Some(Format::Csv),
-            "json" | "jsonl" | "ndjson" => Some(Format::Json),
-            "html" | "htm" => Some(Format::Html),
-            "txt" if is_named_as_bfile(path) => Some(Format::Bfile),
-            other => (!FOREIGN_EXTENSIONS.contains(&other)).then_some(default),
-        };
-        implied.filter(|format| FORMATS & format.bit() != 0).ok_or_else(|| {
-            let kind = implied.map_or(extension.as_str(), |format| format.name());
+        let Some(promised) = promised_format(path) else { return Ok(default) };
+        Format::among(FORMATS).find(|format| format.name() == promised).ok_or_else(|| {
             let known = Format::among(FORMATS).map(Format::name).collect::<Vec<_>>().join(", ");
-            bad_input(format!("-o {path:?}: this command cannot write {kind}; its formats are {known}"))
+            bad_input(format!("-o {path:?}: this command cannot write {promised}; its formats are {known}"))
         })
     }
 
@@ -93,9 +85,31 @@ impl<const FORMATS: u8> OutputOptions<FORMATS> {
         self.output.as_deref()
     }
 
+    /// Refuses to write over the file that was given after `option`.
+    pub fn protect(&self, option: &str, input: &Path) -> anyhow::Result<()> {
+        let real = |path| regular_file(path)?.canonicalize().ok();
+        match self.path() {
+            Some(output) if real(output).is_some_and(|output| Some(output) == real(input)) => {
+                Err(bad_input(format!("-o {output:?} would replace the file of {option}; choose another name")))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// The file, or standard output. Open it before the work, so that a bad path is refused at once.
     pub fn open(&self) -> anyhow::Result<Sink> {
         self.path().map_or_else(|| Ok(Sink::stdout()), Sink::create)
+    }
+}
+
+/// The name of the format that a reader would expect of a file with this name, if any. It need not be one of ours.
+pub fn promised_format(path: &Path) -> Option<&'static str> {
+    match path.extension()?.to_string_lossy().to_ascii_lowercase().as_str() {
+        "csv" => Some(Format::Csv.name()),
+        "json" | "jsonl" | "ndjson" => Some(Format::Json.name()),
+        "html" | "htm" => Some(Format::Html.name()),
+        "txt" if is_named_as_bfile(path) => Some(Format::Bfile.name()),
+        other => FOREIGN_EXTENSIONS.into_iter().find(|&foreign| foreign == other),
     }
 }
 

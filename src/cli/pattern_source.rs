@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
 use digitlife::fate::Object;
@@ -31,6 +31,11 @@ impl fmt::Display for PatternSource {
 }
 
 impl PatternSource {
+    /// The file that it names, if it names one.
+    pub fn as_path(&self) -> &Path {
+        &self.0
+    }
+
     /// The pattern, placed on its board if it has one. `rule` is `--rule`, which overrides a file's own. A file comes
     /// before a built-in pattern of the same name. Every error is bad input.
     pub fn load(&self, rule: Option<Rule>) -> anyhow::Result<PatternFile> {

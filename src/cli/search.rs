@@ -13,7 +13,8 @@ use std::time::Duration;
 
 use anyhow::Context;
 use digitlife::fate::Settings;
-use digitlife::glyph::parse_bound;
+use digitlife::glyph::{Font, parse_bound};
+use digitlife::pattern::Topology;
 use digitlife::pattern::text::quoted;
 use digitlife::sweep::range::{
     Checked, Findings, Form, Layout, Listed, Listing, Parts, Plan, Progress, Query, Search, Shard, Span,
@@ -22,8 +23,8 @@ pub use tables::Table;
 
 use self::destination::Destination;
 use super::failure::bad_input;
-use super::options::{FontOptions, SettingsOptions, ThreadOptions, progress_bar};
-use super::output::{Format, Sink, interrupt, regular_file};
+use super::options::{FontOptions, SettingsOptions, ThreadOptions, check_fits, progress_bar};
+use super::output::{Format, Sink, interrupt, promised_format, regular_file};
 
 /// A table of this many numbers is dear enough to keep its part without being asked.
 const KEPT_FROM: u64 = 10_000_000;
@@ -81,6 +82,13 @@ impl Request<'_> {
     /// How rows are written for `span`, unless the request makes no sense.
     fn listing(&self, span: Span, is_shard: bool) -> anyhow::Result<Listing> {
         let names_part = self.path.and_then(Path::extension).is_some_and(|name| name.eq_ignore_ascii_case("part"));
+        if let Some((path, promised)) = self.path.zip(self.path.and_then(promised_format)).filter(|_| is_shard) {
+            let hint = if self.table.is_none() && self.query != Query::Dying { " and give --format" } else { "" };
+            return Err(bad_input(format!(
+                "-o {path:?}: --shard writes a part for `merge`, not {promised}; name it {:?}{hint}",
+                path.with_extension("part")
+            )));
+        }
         let from = span.bounds().0;
         let form = match (self.format, self.table, &self.query) {
             _ if (is_shard || names_part) && self.first.is_some() => {
@@ -104,6 +112,22 @@ impl Request<'_> {
             (format, ..) => Form::Rows(layout(format)),
         };
         Ok(Listing { form, first: self.first })
+    }
+
+    /// Refuses what a bounded board cannot answer.
+    fn check_board(&self, span: Span, font: &Font, settings: Settings) -> anyhow::Result<()> {
+        let rule = settings.rule;
+        let asks_for_objects = match &self.query {
+            Query::Rows(filter, _) => !filter.contains.is_empty(),
+            query => *query == Query::Smallest,
+        };
+        if asks_for_objects && rule.topology() != Topology::Plane {
+            return Err(bad_input(format!(
+                "--rule {rule}: objects are counted only on the plane; leave out the board"
+            )));
+        }
+        // With --first, the search may well end before its numbers outgrow the board.
+        if self.first.is_some() { Ok(()) } else { check_fits(&span.widest(font).into(), font, settings) }
     }
 
     /// Writes all that follows the rows.
@@ -180,7 +204,9 @@ impl SearchOptions {
         let earlier = self.extend.clone().map(|path| Parts::open(&[path]).map_err(bad_input)).transpose()?;
         let span = self.span(request, earlier.as_ref())?;
         let listing = request.listing(span, self.shard.is_some())?;
-        let search = Search::new(request.query.clone(), span, listing, self.font.font()?, self.settings()?);
+        let (font, settings) = (self.font.font()?, self.settings()?);
+        request.check_board(span, &font, settings)?;
+        let search = Search::new(request.query.clone(), span, listing, font, settings);
         let plan = search.plan();
         earlier.iter().try_for_each(|earlier| check_extension(earlier, plan))?;
         let kept = self.kept_part(request, plan)?;

@@ -60,11 +60,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         Some(path) => read_claims(path).with_context(|| format!("--claims {path:?}")).map_err(bad_input)?,
         None => Claims::PUBLISHED.parse()?,
     };
-    if let Some((input, output)) = arguments.claims.as_deref().zip(arguments.output.path())
-        && input.canonicalize().is_ok_and(|input| output.canonicalize().is_ok_and(|output| input == output))
-    {
-        return Err(bad_input(format!("-o {output:?} would replace the claims file")));
-    }
+    arguments.claims.iter().try_for_each(|path| arguments.output.protect("--claims", path))?;
     let format = arguments.output.format()?;
     let mut verifier = Verifier::new(arguments.threads.count(), backend()?, arguments.up_to);
     let mut sink = arguments.output.open()?;

@@ -37,12 +37,12 @@ fn merged_parts_give_exactly_the_unsharded_result() {
 }
 
 #[test]
-fn a_shard_is_a_part_wherever_it_is_written_and_may_be_empty() {
+fn a_shard_is_a_part_on_standard_output_too_and_may_be_empty() {
     let folder = Folder::new();
-    fs::write(folder.path("1.csv"), folder.run("sweep 7 8 --format csv --shard 1/3")).unwrap();
-    folder.run("sweep 7 8 --shard 2/3 -o 2.csv");
-    folder.run("sweep 7 8 --shard 3/3 -o 3.csv");
-    assert_eq!(folder.run("merge 1.csv 2.csv 3.csv"), folder.run("sweep 7 8 --format csv"));
+    fs::write(folder.path("first"), folder.run("sweep 7 8 --format csv --shard 1/3")).unwrap();
+    folder.run("sweep 7 8 --format csv --shard 2/3 -o 2.part");
+    folder.run("sweep 7 8 --format csv --shard 3/3 -o third");
+    assert_eq!(folder.run("merge first 2.part third"), folder.run("sweep 7 8 --format csv"));
 }
 
 #[test]

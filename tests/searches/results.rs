@@ -176,11 +176,21 @@ fn bad_input_is_refused_before_any_work() {
         ("sweep 1e18 -o rows.csv --keep rows.part", "--keep goes with"),
         ("smallest 1e18 --keep missing/table.part", "cannot write"),
         ("dying 5 1e18 -o b126803.txt", "FROM must be 0, not 5"),
+        ("sweep 1e18 --shard 1/2 -o x.html", "writes a part for `merge`, not html; name it \"x.part\""),
+        ("sweep 1e18 --shard 1/2 -o x.csv", "not csv; name it \"x.part\" and give --format"),
+        ("dying 1e18 --shard 1/2 -o b126803.txt", "not bfile"),
+        ("dying 200 --rule B3/S23:T10,6", "200: the pattern needs a board of 11x5, and this one is 10x6"),
+        ("smallest 99 --rule B3/S23:T20,20", "objects are counted only on the plane"),
         ("dying --first 0", "at least 1"),
         ("dying --first 5 --shard 1/2", "--first cannot go with"),
     ] {
         folder.refuses(line, words);
     }
+}
+
+#[test]
+fn an_object_keeps_its_name_in_a_rule_where_it_is_the_same() {
+    assert!(Folder::new().run("sweep 10 --rule HighLife").contains("blinker (xp2_7)"));
 }
 
 #[test]

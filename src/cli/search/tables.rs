@@ -64,9 +64,9 @@ impl Subject<'_> {
         format!("Numbers from {} to {}, font {font}, rule {}", self.from, self.to, self.rule)
     }
 
-    /// An object's name, or its code. Names belong to Conway's rule.
+    /// An object's name, if it has one in this rule, or else its code.
     pub fn label(&self, code: &str) -> String {
-        Object::from_code(code).name().filter(|_| self.rule.is_conway()).unwrap_or(code).to_owned()
+        Object::from_code_in(code, self.rule).label().to_owned()
     }
 
     /// The names of the objects in a census as it prints.

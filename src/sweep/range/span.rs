@@ -9,6 +9,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::glyph::Font;
 use crate::pattern::text::quoted;
 
 /// The longest stripe. It is prime, so that a shard's stripes do not keep to any pattern of digits.
@@ -121,6 +122,21 @@ impl Span {
         whole / round * stripe + (whole % round).saturating_sub((self.shard.index - 1) * stripe).min(stripe)
     }
 
+    /// A number of the whole range that `font` draws at least as wide as any other.
+    pub fn widest(self, font: &Font) -> u64 {
+        let width = |number: &u64| number.to_string().bytes().map(|digit| font.glyph(digit).len() + 1).sum::<usize>();
+        let widest_digit = (0..10).max_by_key(width).unwrap_or_default();
+        // The range is cut into blocks whose numbers share a beginning and have every ending of some length.
+        let (mut widest, mut first) = (self.from, self.from);
+        while first <= self.to {
+            let fits = |size: &u64| *size <= first && first % size == 0 && size - 1 <= self.to - first;
+            let size = (1..20).map(|length| 10u64.pow(length)).take_while(fits).last().unwrap_or(1);
+            widest = std::cmp::max_by_key(widest, first + size / 9 * widest_digit, width);
+            first += size;
+        }
+        widest
+    }
+
     fn stripe(self) -> u64 {
         ((self.to - self.from + 1) / (self.shard.count * FEWEST_STRIPES)).clamp(1, LONGEST_STRIPE)
     }
@@ -180,6 +196,19 @@ mod tests {
             numbers.sort();
             assert!(numbers.into_iter().eq(from..from + length));
         }
+    }
+
+    #[test]
+    fn no_number_is_wider_than_the_widest() {
+        let (mut random, font) = (fastrand::Rng::with_seed(7), Font::default());
+        let width = |number: u64| font.draw(&number.into()).bounds().unwrap().width();
+        for _ in 0..200 {
+            let from = random.u64(..1300);
+            let to = from + random.u64(..150);
+            let widest = Span::new(from, to, Shard::WHOLE).unwrap().widest(&font);
+            assert!((from..=to).contains(&widest) && (from..=to).all(|number| width(number) <= width(widest)));
+        }
+        assert_eq!(width(Span::new(0, Span::MAX_BOUND, Shard::WHOLE).unwrap().widest(&font)), 1 + 19 * 4);
     }
 
     #[test]
