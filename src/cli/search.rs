@@ -12,6 +12,7 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use anyhow::Context;
+pub use destination::regular_file;
 use digitlife::fate::Settings;
 use digitlife::glyph::{Font, parse_bound};
 use digitlife::pattern::Topology;
@@ -19,7 +20,7 @@ use digitlife::pattern::text::quoted;
 use digitlife::sweep::range::{
     Checked, Findings, Form, Layout, Listed, Listing, Parts, Plan, Progress, Query, Search, Shard, Span,
 };
-pub use tables::Table;
+pub use tables::{Table, columns, csv_lines, json_lines};
 
 use self::destination::Destination;
 use super::failure::bad_input;
@@ -190,7 +191,7 @@ pub fn layout(format: Format) -> Layout {
 }
 
 /// A message on standard error, which may be closed.
-fn tell(message: &str) {
+pub fn tell(message: &str) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 

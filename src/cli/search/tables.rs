@@ -81,13 +81,13 @@ impl Subject<'_> {
     }
 }
 
-fn csv_lines(rows: impl IntoIterator<Item = impl Serialize>) -> anyhow::Result<String> {
+pub fn csv_lines(rows: impl IntoIterator<Item = impl Serialize>) -> anyhow::Result<String> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     rows.into_iter().try_for_each(|row| writer.serialize(row))?;
     Ok(String::from_utf8(writer.into_inner()?)?)
 }
 
-fn json_lines(rows: impl IntoIterator<Item = impl Serialize>) -> anyhow::Result<String> {
+pub fn json_lines(rows: impl IntoIterator<Item = impl Serialize>) -> anyhow::Result<String> {
     rows.into_iter().map(|row| Ok(serde_json::to_string(&row)? + "\n")).collect()
 }
 

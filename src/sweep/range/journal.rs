@@ -79,14 +79,7 @@ impl Journal {
 
     /// Opens the output, with the progress of the run that was broken off if there was one.
     pub fn open(path: &Path, plan: Plan, interval: Duration) -> Result<(Self, Option<Progress>), JournalError> {
-        let unfinished = unfinished_path(path);
-        let file = File::options().read(true).write(true).create(true).truncate(false).open(&unfinished)?;
-        match file.try_lock() {
-            Ok(()) if is_still_at(&file, &unfinished)? => {}
-            Ok(()) | Err(TryLockError::WouldBlock) => return Err(JournalError::Busy(path.to_owned())),
-            Err(TryLockError::Error(error)) => return Err(error.into()),
-        }
-        let output = Checked::new(file);
+        let output = Checked::new(lock(path)?);
         let mut journal = Self { path: path.to_owned(), plan, output, interval, last_saved: None, saving: None };
         let progress = journal.recover()?;
         journal.output.inner.set_len(journal.output.length)?;
@@ -142,16 +135,10 @@ impl Journal {
 
     fn start_saving(&mut self, progress: &Progress) -> io::Result<()> {
         self.wait()?;
-        let mut text = Checked::new(Vec::new());
-        text.write_title(KIND)?;
-        text.seal(&Checkpoint {
-            plan: &self.plan,
-            length: self.output.length,
-            crc32: self.output.crc.sum(),
-            progress,
-        })?;
+        let (length, crc32) = (self.output.length, self.output.crc.sum());
+        let text = sealed::text(KIND, &Checkpoint { plan: &self.plan, length, crc32, progress })?;
         let (output, path) = (self.output.inner.try_clone()?, Self::checkpoint_path(&self.path));
-        self.saving = Some(thread::Builder::new().spawn(move || store(&output, &text.inner, &path))?);
+        self.saving = Some(thread::Builder::new().spawn(move || store(&output, &text, &path))?);
         self.last_saved = Some(Instant::now());
         Ok(())
     }
@@ -183,11 +170,24 @@ impl Drop for Journal {
     }
 }
 
-fn unfinished_path(path: &Path) -> PathBuf {
+/// Opens and locks the working file of `path`.
+pub(crate) fn lock(path: &Path) -> Result<File, JournalError> {
+    let unfinished = unfinished_path(path);
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(&unfinished)?;
+    match file.try_lock() {
+        Ok(()) if is_still_at(&file, &unfinished)? => {}
+        Ok(()) | Err(TryLockError::WouldBlock) => return Err(JournalError::Busy(path.to_owned())),
+        Err(TryLockError::Error(error)) => return Err(error.into()),
+    }
+    Ok(file)
+}
+
+pub(crate) fn unfinished_path(path: &Path) -> PathBuf {
     path.with_added_extension("unfinished")
 }
 
-fn store(output: &File, text: &[u8], path: &Path) -> io::Result<()> {
+/// Replaces the file at `path` with `text`, once `output` is on the disk.
+pub(crate) fn store(output: &File, text: &[u8], path: &Path) -> io::Result<()> {
     output.sync_data()?;
     let next = path.with_added_extension("next");
     let saved = File::create(&next).and_then(|mut file| {

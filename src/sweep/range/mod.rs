@@ -18,12 +18,12 @@
 mod batch;
 mod counts;
 mod findings;
-mod journal;
+pub(super) mod journal;
 mod listing;
 mod ordered;
 mod parts;
 mod query;
-mod sealed;
+pub(super) mod sealed;
 mod search;
 mod smallest;
 mod span;

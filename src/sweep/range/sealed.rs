@@ -108,8 +108,16 @@ pub(super) fn read_line(reader: &mut impl BufRead, line: &mut Vec<u8>) -> io::Re
     Ok(found)
 }
 
+/// A whole file of this kind that has no rows.
+pub(crate) fn text(kind: &str, state: &impl Serialize) -> io::Result<Vec<u8>> {
+    let mut text = Checked::new(Vec::new());
+    text.write_title(kind)?;
+    text.seal(state)?;
+    Ok(text.inner)
+}
+
 /// Checks a whole file of this kind, and gives its state.
-pub(super) fn read<State: DeserializeOwned>(path: &Path, kind: &'static str) -> Result<State, StoredError> {
+pub(crate) fn read<State: DeserializeOwned>(path: &Path, kind: &'static str) -> Result<State, StoredError> {
     let result = File::open(path).map_err(StoredFault::from).and_then(|file| parse(BufReader::new(file), kind));
     result.map_err(|fault| StoredError { path: path.to_owned(), fault })
 }
