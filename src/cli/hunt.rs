@@ -124,10 +124,10 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         sink.finish()?;
     }
     tell(&account(&hunt, &rows));
-    for goal in hunt.goals() {
-        if hunt.table(std::slice::from_ref(goal), exhausted.as_ref())?.is_empty() {
-            tell(&format!("no number found for {}", goal.label()));
-        }
+    let is_missing = |goal: &&Goal| rows.iter().all(|row| row.goal != **goal);
+    let missing: Vec<_> = hunt.goals().iter().filter(is_missing).map(Goal::label).collect();
+    if !missing.is_empty() {
+        tell(&format!("no number found for {}", missing.join(", ")));
     }
     if is_interrupted {
         tell(if arguments.state.is_some() { "stopped; the same command goes on from there" } else { "stopped" });

@@ -9,10 +9,10 @@
 //!
 //! use digitlife::sweep::hunt::{Hunt, HuntError, Strategy};
 //!
-//! let goals = vec!["toad".parse()?];
-//! let mut hunt = Hunt::new(goals, Default::default(), Strategy::Unseeded, 1, 0, Default::default());
-//! hunt.run::<HuntError>(1, 10_000, |_| Ok(ControlFlow::Continue(())))?;
-//! assert_eq!(hunt.table(hunt.goals(), None)?[0].number, "8696");
+//! let goals = vec!["long shillelagh".parse()?];
+//! let mut hunt = Hunt::new(goals, Default::default(), Strategy::Guided, 1, 0, Default::default());
+//! hunt.run::<HuntError>(1, 4000, |_| Ok(ControlFlow::Continue(())))?;
+//! assert_eq!(hunt.table(hunt.goals(), None)?[0].comparison, Some("improved"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -75,7 +75,10 @@ impl Exhausted {
 /// The smallest known number that leaves one thing alone.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Row {
-    /// What it leaves: a name, or else an apgcode.
+    /// What it leaves.
+    #[serde(skip)]
+    pub goal: Goal,
+    /// The name of that, or else its apgcode.
     pub name: String,
     /// The number.
     pub number: String,
@@ -137,6 +140,7 @@ impl Hunt {
                 comparison: hickerson.map(comparison),
                 exhausted_to: exhausted.filter(|_| !is_minimal).map(|exhausted| exhausted.certain_to().to_string()),
                 hunt_trials: (!is_minimal).then_some(self.trials()),
+                goal,
             })
         };
         smallest.into_iter().map(row).collect()
