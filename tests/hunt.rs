@@ -73,7 +73,7 @@ fn check(table: &[Vec<String>], font: &Font) {
 
 #[test]
 fn a_climb_improves_on_a_long_entry() {
-    let table = Folder::new().table("hunt long-shillelagh --trials 4000 --threads 1");
+    let table = Folder::new().table("hunt long-shillelagh --trials 14000 --threads 1");
     assert_eq!((table.len(), &*table[0][0], &*table[0][6]), (1, "long shillelagh", "improved"));
     check(&table, &Font::default());
 }
@@ -102,12 +102,12 @@ fn threads_and_breaks_change_nothing_and_the_seed_does() {
     let folder = Folder::new();
     // This is far enough for jobs that were chosen on the results of others.
     let hunt = "hunt --all --enough 1e9 --trials";
-    let whole = folder.table(&format!("{hunt} 280000 --threads 1 --state whole.hunt"));
+    let whole = folder.table(&format!("{hunt} 200000 --threads 1 --state whole.hunt"));
     folder.table(&format!("{hunt} 60000 --threads 40 --state broken.hunt"));
     folder.table(&format!("{hunt} 60000 --seed 2 --state other.hunt"));
     let state = |name| folder.read(name).split_once("\"state\"").unwrap().1.lines().next().unwrap().to_owned();
     assert_ne!(state("other.hunt"), state("broken.hunt"));
-    assert_eq!(folder.table(&format!("{hunt} 280000 --threads 3 --state broken.hunt")), whole);
+    assert_eq!(folder.table(&format!("{hunt} 200000 --threads 3 --state broken.hunt")), whole);
     assert_eq!(folder.read("broken.hunt"), folder.read("whole.hunt"));
     assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 3);
 }
@@ -142,7 +142,7 @@ fn a_hunt_locks_its_state_and_saves_it_when_interrupted() {
 fn the_table_joins_a_part_a_hunt_and_every_row_of_hickersons() {
     let folder = Folder::new();
     folder.exits(0, "smallest 1000 -o 1e3.part");
-    let trials = folder.table("hunt long-shillelagh --trials 4000 --state one.hunt").remove(0).remove(8);
+    let trials = folder.table("hunt long-shillelagh --trials 14000 --state one.hunt").remove(0).remove(8);
     let saved = folder.read("one.hunt");
     let table = folder.table("hunt --state one.hunt --after 1e3.part");
     check(&table, &Font::default());

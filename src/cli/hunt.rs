@@ -1,10 +1,9 @@
 //! `digitlife hunt`.
 
 use std::io::{self, Write};
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
@@ -32,9 +31,9 @@ const CSV_HEADER: &str = "name,number,lifespan,census,hickerson,status,compariso
     override_usage = "digitlife hunt [OPTIONS] <OBJECT>...\n       digitlife hunt [OPTIONS] --all\n       \
                       digitlife hunt --state <FILE> [--after <PART>]",
     after_help = "Examples:
-  digitlife hunt snake 'long snake' --trials 50_000
+  digitlife hunt snake 'long snake' --trials 20_000
   digitlife hunt clock --time 10m # long
-  digitlife hunt --all --trials 50_000 --seed 7 --state all.hunt
+  digitlife hunt --all --trials 20_000 --seed 7 --state all.hunt
   digitlife smallest 1000 -o 1e3.part
   digitlife hunt --state all.hunt --after 1e3.part -o table.csv"
 )]
@@ -180,14 +179,18 @@ impl Arguments {
         bar.set_position(hunt.trials());
         bar.reset_eta();
         let (started, mut last_saved) = (Instant::now(), Instant::now());
-        hunt.run::<anyhow::Error>(self.threads.count(), self.trials.unwrap_or(u64::MAX), |hunt| {
+        // The time is up only after one job, so that even the shortest runs add up.
+        let has_advanced = AtomicBool::new(false);
+        let is_late = || has_advanced.load(Ordering::Relaxed) && time.is_some_and(|time| started.elapsed() >= time);
+        let stops = || is_interrupted.load(Ordering::Relaxed) || is_late();
+        hunt.run::<anyhow::Error>(self.threads.count(), self.trials.unwrap_or(u64::MAX), stops, |hunt| {
+            has_advanced.store(true, Ordering::Relaxed);
             bar.set_position(hunt.trials());
             if last_saved.elapsed() >= SAVE_INTERVAL {
                 save(hunt)?;
                 last_saved = Instant::now();
             }
-            let stops = is_interrupted.load(Ordering::Relaxed) || time.is_some_and(|time| started.elapsed() >= time);
-            Ok(if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+            Ok(())
         })?;
         save(hunt)?;
         Ok(is_interrupted.load(Ordering::Relaxed))

@@ -92,8 +92,9 @@ impl<'a> Ground<'a> {
         Self { font, stock: Stock::new(font, classifier), goals, goals_of, interest }
     }
 
-    pub fn work(&self, classifier: &mut Classifier, job: Job) -> Haul {
-        let mut trials = Trials { ground: self, classifier, columns: Vec::new(), haul: Haul::default() };
+    /// The result of a job; or none, if `stops` has said to drop it.
+    pub fn work(&self, classifier: &mut Classifier, job: Job, stops: &dyn Fn() -> bool) -> Option<Haul> {
+        let mut trials = Trials { ground: self, classifier, stops, columns: Vec::new(), haul: Haul::default() };
         let random = &mut Rng::with_seed(job.seed);
         match job.task {
             Task::Blind => trials.scout((0..job.size).map(|_| {
@@ -105,9 +106,9 @@ impl<'a> Ground<'a> {
                 trials.scout((first..first + job.size).map_while(|index| mirror.nth(index, LONGEST_LISTED)));
             }
             Task::Cores(symmetry) => trials.scout((0..job.size).filter_map(|_| self.core_with_ends(random, symmetry))),
-            Task::Climb { goal, start, record } => trials.climb(random, goal, start, record, job.size),
+            Task::Climb { goal, start, record } => trials.climb(random, goal, start, record, job.size)?,
         }
-        trials.haul
+        Some(trials.haul)
     }
 
     fn core_with_ends(&self, random: &mut Rng, symmetry: Symmetry) -> Option<Digits> {
@@ -123,6 +124,7 @@ impl<'a> Ground<'a> {
 struct Trials<'a> {
     ground: &'a Ground<'a>,
     classifier: &'a mut Classifier,
+    stops: &'a dyn Fn() -> bool,
     columns: Vec<u32>,
     haul: Haul,
 }
@@ -166,7 +168,8 @@ impl Trials<'_> {
     }
 
     /// Changes the sighting of least cost, again and again. Each visit adds to its cost, and no number is run twice.
-    fn climb(&mut self, random: &mut Rng, goal: usize, start: Sighting, mut record: Digits, size: u64) {
+    /// It gives `None` if it is stopped.
+    fn climb(&mut self, random: &mut Rng, goal: usize, start: Sighting, mut record: Digits, size: u64) -> Option<()> {
         let (mut tried, mut best) = (HashSet::<_>::from([start.number]), start);
         let mut queue = BinaryHeap::from([Reverse((start.cost(&record), 0, start))]);
         let mut draws = 0;
@@ -174,6 +177,9 @@ impl Trials<'_> {
             && draws < DRAWS_PER_TRIAL * size
             && let Some(Reverse((_, visits, parent))) = queue.pop()
         {
+            if (self.stops)() {
+                return None;
+            }
             let cost = parent.cost(&record);
             queue.push(Reverse((cost + 2 * logarithm(2 + visits), visits + 1, parent)));
             draws += 1;
@@ -203,5 +209,6 @@ impl Trials<'_> {
             }
         }
         self.haul.sightings.insert(goal, best);
+        Some(())
     }
 }

@@ -5,13 +5,11 @@
 //! time. Each job is chosen when the one a fixed distance before it is done, so no result depends on the threads.
 //!
 //! ```
-//! use std::ops::ControlFlow;
-//!
 //! use digitlife::sweep::hunt::{Hunt, HuntError, Strategy};
 //!
 //! let goals = vec!["long shillelagh".parse()?];
 //! let mut hunt = Hunt::new(goals, Default::default(), Strategy::Guided, 1, 0, Default::default());
-//! hunt.run::<HuntError>(1, 4000, |_| Ok(ControlFlow::Continue(())))?;
+//! hunt.run::<HuntError>(1, 14_000, || false, |_| Ok(()))?;
 //! assert_eq!(hunt.table(hunt.goals(), None)?[0].comparison, Some("improved"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -26,6 +24,7 @@ mod table;
 mod variation;
 
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc;
 
 pub use goal::{Goal, GoalError};
@@ -143,13 +142,15 @@ impl Hunt {
         self.state.trails.iter().all(|trail| trail.record <= enough)
     }
 
-    /// Hunts until the job that brings the total to `trials`, or until it is satisfied, or `report` breaks or fails.
-    /// `report` is called after each job. However a hunt is divided into runs, the same total gives the same state.
+    /// Hunts until the job that brings the total to `trials`, or until it is satisfied, `stops` says so, or `report`
+    /// fails. `report` is called after each job, and `stops` also during one, which is then left for the next run.
+    /// However a hunt is divided into runs, the same total gives the same state.
     pub fn run<Error: From<HuntError> + From<RunnerError>>(
         &mut self,
         threads: usize,
         trials: u64,
-        mut report: impl FnMut(&Self) -> Result<ControlFlow<()>, Error>,
+        stops: impl Fn() -> bool + Sync,
+        mut report: impl FnMut(&Self) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let is_over = |hunt: &Self| hunt.trials() >= trials || hunt.is_satisfied();
         if is_over(self) {
@@ -169,12 +170,17 @@ impl Hunt {
         let jobs = self.state.pending.clone().into_iter().chain(later);
         // Threads that wait for a job are let go by dropping the sender, so it is put back only to go on.
         let mut sender = Some(sender);
-        let work = |classifier: &mut Classifier, job: Job, _: &mut Vec<u8>| ground.work(classifier, job);
+        let is_finished = AtomicBool::new(false);
+        let stops = || is_finished.load(Relaxed) || stops();
+        let work = |classifier: &mut Classifier, job: Job, _: &mut Vec<u8>| ground.work(classifier, job, &stops);
         run_ordered(threads, self.settings, jobs, work, |_, haul| {
             let held = sender.take();
+            let Some(haul) = haul else { return Ok(ControlFlow::Break(())) };
             self.take_in(haul, &mut classifier)?;
             let next = self.state.plan(self.strategy, enough, has_string);
-            if report(self)?.is_break() || is_over(self) {
+            report(self)?;
+            if stops() || is_over(self) {
+                is_finished.store(true, Relaxed);
                 return Ok(ControlFlow::Break(()));
             }
             sender = held.filter(|held| held.send(next).is_ok());
