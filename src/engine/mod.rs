@@ -10,8 +10,9 @@ mod universe;
 pub(crate) mod vector;
 pub(crate) mod window;
 
-pub use board::*;
-pub use hashlife::*;
-pub use plane::*;
-pub use universe::*;
+pub use board::{Board, BoardError, Cycle};
+pub use hashlife::{HashLife, RunError};
+pub(crate) use plane::Place;
+pub use plane::Plane;
+pub use universe::{Universe, Window};
 pub use vector::{Backend, BackendError};

@@ -9,5 +9,6 @@ mod settle;
 
 pub use classifier::{Classifier, Interest, Work};
 pub use limits::{Limits, Settings};
-pub use objects::*;
+pub(crate) use objects::{Catalogue, Cycle, orientations};
+pub use objects::{Census, Formation, HickersonRow, Object, ObjectError};
 pub use outcome::{Fate, Outcome};

@@ -14,6 +14,12 @@ impl Cell {
     pub const fn new(x: i64, y: i64) -> Self {
         Self { y, x }
     }
+
+    /// Its image under one of the eight rotations and reflections about the origin. 0 leaves it, and 1 swaps x and y.
+    pub(crate) fn oriented(self, orientation: u8) -> Self {
+        let (x, y) = if orientation & 1 == 0 { (self.x, self.y) } else { (self.y, self.x) };
+        Self::new(if orientation & 2 == 0 { x } else { -x }, if orientation & 4 == 0 { y } else { -y })
+    }
 }
 
 /// A rectangle of cells, with all four edges included.

@@ -21,7 +21,7 @@ pub struct Slot<V> {
     /// The generation before that.
     pub(super) before: Cell<V>,
     /// All but the edge.
-    pub inside: V,
+    pub(super) inside: V,
 }
 
 /// The size of a window in vectors. Its strips follow each other, from left to right.
@@ -44,7 +44,7 @@ impl<V: Lanes> Slot<V> {
 
     /// The present generation, or the odd one before it.
     #[inline(always)]
-    pub fn generation(&self, odd: bool) -> V {
+    pub(super) fn generation(&self, odd: bool) -> V {
         if odd { self.odd.get() } else { self.cells.get() }
     }
 }
@@ -68,6 +68,28 @@ impl Shape {
     pub(super) fn columns_within<V: Lanes>(self, margin: usize, strip: usize) -> u64 {
         let (left, right) = (usize::from(strip == 0) * margin, usize::from(strip == self.strips - 1) * margin);
         u64::MAX << left & u64::MAX >> (64 - V::WIDTH as usize + right)
+    }
+
+    /// The cells of a vector that are at least `margin` from the sides of the window.
+    #[inline(always)]
+    fn within<V: Lanes>(self, margin: usize, strip: usize, index: usize) -> V {
+        V::without_lanes(index < margin, index + margin >= self.length)
+            & V::splat(self.columns_within::<V>(margin, strip))
+    }
+
+    /// Whether the present generation of `slots`, or the odd one before it, differs from `expected` where it is known.
+    #[inline(always)]
+    pub fn differs<V: Lanes>(self, slots: &[Slot<V>], odd: bool, expected: &[V]) -> bool {
+        let mut difference = V::splat(0);
+        for strip in 0..self.strips {
+            let first = strip * self.length;
+            for (index, (slot, &expected)) in slots[first..][..self.length].iter().zip(&expected[first..]).enumerate() {
+                // A change beside the edge reaches into it in the odd generation.
+                let known = if odd { self.within(EDGE - 1, strip, index) } else { slot.inside };
+                difference = difference | (slot.generation(odd) ^ expected) & known;
+            }
+        }
+        difference.any()
     }
 
     /// The first vector of a square of `LANES` vectors. The last square overlaps the one before it.
@@ -100,8 +122,7 @@ impl Shape {
         for strip in 0..strips {
             for (index, slot) in slots[strip * length..][..length].iter_mut().enumerate() {
                 slot.cells.set(vector(strip, index));
-                let rows = V::without_lanes(index < EDGE, index + EDGE >= length);
-                slot.inside = rows & V::splat(self.columns_within::<V>(EDGE, strip));
+                slot.inside = self.within(EDGE, strip, index);
             }
         }
     }

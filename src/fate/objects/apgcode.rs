@@ -21,14 +21,8 @@ pub fn encode(cycle: &Cycle) -> String {
 
 /// The eight rotations and reflections, each with its corner at the origin.
 pub fn orientations(pattern: &Pattern) -> impl Iterator<Item = Pattern> {
-    (0..8).map(|symmetry| {
-        let sign = |bit: u8| if symmetry & bit == 0 { 1 } else { -1 };
-        let turn = |cell: &Cell| {
-            let (x, y) = if symmetry & 4 == 0 { (cell.x, cell.y) } else { (cell.y, cell.x) };
-            Cell::new(x * sign(1), y * sign(2))
-        };
-        pattern.cells().iter().map(turn).collect::<Pattern>().normalized()
-    })
+    let turned = |orientation| pattern.cells().iter().map(|cell| cell.oriented(orientation)).collect::<Pattern>();
+    (0..8).map(move |orientation| turned(orientation).normalized())
 }
 
 /// The part of a code after the underscore, for a pattern whose corner is at the origin.

@@ -9,7 +9,7 @@ use crate::engine::vector::Vector;
 use crate::engine::window::{Area, Field};
 use crate::engine::{Backend, Plane};
 use crate::fate::{Catalogue, Census, Object};
-use crate::pattern::{Cell, Pattern, Rule};
+use crate::pattern::{Cell, Pattern, Rule, set_bits};
 
 /// Both generations of a pattern of period 2.
 pub struct Ash<'a> {
@@ -52,15 +52,6 @@ enum Stranger {
 fn with_neighbours(square: u64) -> u64 {
     let wide = square | square << 1 | square >> 1;
     wide | wide << 8 | wide >> 8
-}
-
-#[inline(always)]
-pub fn set_bits(mut word: u64) -> impl Iterator<Item = i32> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as i32);
-        word &= word.wrapping_sub(1);
-        bit
-    })
 }
 
 impl Ash<'_> {
@@ -174,7 +165,7 @@ impl CensusTaker {
 
     #[cold]
     fn learn(&mut self, island: (u64, u64)) {
-        let cell = |bit: i32| Cell::new((bit % 8).into(), (bit / 8).into());
+        let cell = |bit: u32| Cell::new((bit % 8).into(), (bit / 8).into());
         let [even, odd]: [Pattern; 2] = [island.0, island.1].map(|square| set_bits(square).map(cell).collect());
         let mut plane = Plane::new(&even, Rule::LIFE, Backend::default());
         let self_sufficient = [&odd, &even].into_iter().all(|next| {
@@ -207,7 +198,7 @@ impl CensusTaker {
         while let Some((x, y)) = pending.pop() {
             for (field, removed) in [&mut ash.even, &mut ash.odd].into_iter().zip(&mut self.removed) {
                 for bit in set_bits(field.square::<V>(x - 2, y - 2) & WITHIN_TWO) {
-                    let (x, y) = (x - 2 + bit % 8, y - 2 + bit / 8);
+                    let (x, y) = (x - 2 + (bit % 8) as i32, y - 2 + (bit / 8) as i32);
                     field.flip_cell(x, y);
                     removed.push(Cell::new(x.into(), y.into()));
                     pending.push((x, y));

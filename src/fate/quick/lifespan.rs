@@ -124,12 +124,9 @@ impl<V: Vector> Replayer<V> {
         }
         let expected = &mut self.expected[generation as usize % 2];
         flip_movers(&self.movers, frame, generation, expected);
-        let mut difference = V::splat(0);
-        for (slot, &expected) in self.slots.iter().zip(&*expected) {
-            difference = difference | (slot.generation(generation % 2 == 1) ^ expected) & slot.inside;
-        }
+        let differs = Shape::of::<V>(frame).differs(&self.slots, generation % 2 == 1, expected);
         flip_movers(&self.movers, frame, generation, expected);
-        if difference.any() { Comparison::Different } else { Comparison::Same }
+        if differs { Comparison::Different } else { Comparison::Same }
     }
 }
 

@@ -133,10 +133,7 @@ impl Bestiary {
                 cycle.push(plane.pattern());
             }
             for orientation in 0..if object.is_ship() { 8 } else { 2 } {
-                let turn = |cell: &Cell| {
-                    let (x, y) = if orientation & 1 == 0 { (cell.x, cell.y) } else { (cell.y, cell.x) };
-                    Cell::new(if orientation & 2 == 0 { x } else { -x }, if orientation & 4 == 0 { y } else { -y })
-                };
+                let turn = |cell: &Cell| cell.oriented(orientation);
                 let cycle: Vec<Pattern> = cycle.iter().map(|phase| phase.cells().iter().map(turn).collect()).collect();
                 bestiary.add(Species::new(kind, &cycle));
             }

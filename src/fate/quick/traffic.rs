@@ -1,12 +1,12 @@
 //! What is done about movers between stages: sighting them, releasing the free ones, and letting others coast.
 
 use super::Judge;
-use super::ash::set_bits;
 use super::mover::{Mover, keep_apart};
 use super::species::GLIDER;
 use crate::engine::vector::{Vector, outlined};
 use crate::engine::window::{Area, Field, frame, longest_stage};
 use crate::fate::Interest;
+use crate::pattern::set_bits;
 
 impl<V: Vector> Judge<V> {
     /// A rectangle round the berths of a mover, from two generations ago to the end of the longest next stage.
