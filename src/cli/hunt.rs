@@ -14,8 +14,8 @@ use digitlife::sweep::range::{JournalError, Parts, StoredFault};
 
 use super::failure::bad_input;
 use super::options::{FontOptions, ThreadOptions, backend, progress_bar};
-use super::output::{CSV, Format, JSON, OutputOptions, TEXT, interrupt};
-use super::search::{columns, csv_lines, json_lines, regular_file, tell};
+use super::output::{CSV, Format, JSON, OutputOptions, TEXT, interrupt, regular_file};
+use super::search::{columns, csv_lines, json_lines, tell};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(60);
 const SAVE_INTERVAL: Duration = Duration::from_secs(1);

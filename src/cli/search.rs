@@ -12,7 +12,6 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use anyhow::Context;
-pub use destination::regular_file;
 use digitlife::fate::Settings;
 use digitlife::glyph::{Font, parse_bound};
 use digitlife::pattern::Topology;
