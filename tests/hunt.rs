@@ -152,6 +152,11 @@ fn the_table_joins_a_part_a_hunt_and_every_row_of_hickersons() {
     assert_eq!(named(&table, "long shillelagh")[5..], ["best found", "improved", "1000", &trials]);
     assert_eq!(folder.read("one.hunt"), saved);
 
+    // Another hunt's finds and trials count too, if it is in the same font.
+    let joined = folder.table("hunt long-shillelagh --trials 0 --with one.hunt");
+    assert_eq!((&joined[0][1], &joined[0][8]), (&named(&table, "long shillelagh")[1], &trials));
+    assert!(folder.exits(2, "hunt block --trials 0 --font fixed --with one.hunt")[1].contains("in the font angelini"));
+
     // What the part settles needs no trial.
     assert!(folder.exits(0, "hunt block honey-farm --after 1e3.part")[1].starts_with("0 trials"));
 }

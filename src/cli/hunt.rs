@@ -70,6 +70,10 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", help_heading = "Long runs")]
     state: Option<PathBuf>,
 
+    /// Add the finds of another saved hunt to the table; repeat it for several
+    #[arg(long, value_name = "FILE", help_heading = "Long runs")]
+    with: Vec<PathBuf>,
+
     /// A part of `smallest` from 0. What it settles is not hunted, and is listed as proved minimal
     #[arg(long, value_name = "PART", help_heading = "Long runs")]
     after: Option<PathBuf>,
@@ -107,16 +111,22 @@ fn parse_time(text: &str) -> anyhow::Result<Duration> {
 pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     let format = arguments.output.format()?;
     let place = |path: &Path| Some(std::path::absolute(regular_file(path)?).ok());
-    let kept = [&arguments.state, &arguments.after].into_iter().flatten().filter_map(|path| place(path));
+    let kept = [&arguments.state, &arguments.after]
+        .into_iter()
+        .flatten()
+        .chain(&arguments.with)
+        .filter_map(|path| place(path));
     if arguments.output.path().and_then(place).is_some_and(|output| kept.into_iter().any(|path| path == output)) {
-        return Err(bad_input("-o names the same file as --state or --after"));
+        return Err(bad_input("-o names the same file as --state, --with or --after"));
     }
     let mut sink = arguments.output.open()?;
     let is_hunting = arguments.all || !arguments.objects.is_empty();
     let (mut hunt, exhausted) = if is_hunting { arguments.new_hunt()? } else { arguments.saved_hunt()? };
+    let others =
+        arguments.with.iter().map(|path| read_in(path, Some(hunt.font()))).collect::<anyhow::Result<Vec<_>>>()?;
     let is_interrupted = is_hunting && arguments.pursue(&mut hunt)?;
 
-    let rows = hunt.table(&arguments.objects, exhausted.as_ref())?;
+    let rows = hunt.table(&arguments.objects, exhausted.as_ref(), &others)?;
     // A file is replaced only by the whole result.
     if !is_interrupted || arguments.output.path().is_none() {
         sink.write_all(render(format, &rows)?.as_bytes())?;
@@ -157,11 +167,8 @@ impl Arguments {
     fn saved_hunt(&self) -> anyhow::Result<(Hunt, Option<Exhausted>)> {
         let path =
             self.state.as_ref().ok_or_else(|| bad_input("name an object to hunt, such as clock, or give --all"))?;
-        let hunt = Hunt::read(path, backend()?).map_err(bad_input)?;
         let font = self.font.font()?;
-        if font != Font::default() && font != *hunt.font() {
-            return Err(bad_input(format!("{path:?} is a hunt in the font {}", hunt.font().name())));
-        }
+        let hunt = read_in(path, (font != Font::default()).then_some(&font))?;
         let exhausted = self.exhausted(hunt.font())?;
         Ok((hunt, exhausted))
     }
@@ -195,6 +202,15 @@ impl Arguments {
         save(hunt)?;
         Ok(is_interrupted.load(Ordering::Relaxed))
     }
+}
+
+/// A saved hunt, which must be in `font` if one is given.
+fn read_in(path: &Path, font: Option<&Font>) -> anyhow::Result<Hunt> {
+    let hunt = Hunt::read(path, backend()?).map_err(bad_input)?;
+    if font.is_some_and(|font| font != hunt.font()) {
+        return Err(bad_input(format!("{path:?} is a hunt in the font {}", hunt.font().name())));
+    }
+    Ok(hunt)
 }
 
 fn open_state(path: &Path, hunt: &mut Hunt) -> anyhow::Result<StateFile> {

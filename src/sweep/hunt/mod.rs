@@ -10,7 +10,7 @@
 //! let goals = vec!["long shillelagh".parse()?];
 //! let mut hunt = Hunt::new(goals, Default::default(), Strategy::Guided, 1, 0, Default::default());
 //! hunt.run::<HuntError>(1, 14_000, || false, |_| Ok(()))?;
-//! assert_eq!(hunt.table(hunt.goals(), None)?[0].comparison, Some("improved"));
+//! assert_eq!(hunt.table(hunt.goals(), None, &[])?[0].comparison, Some("improved"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

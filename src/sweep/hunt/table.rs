@@ -94,20 +94,26 @@ pub struct Row {
     pub comparison: Option<&'static str>,
     /// If it is only the best found, the bound of the exhaustive search that found none.
     pub exhausted_to: Option<String>,
-    /// If it is only the best found, the length of the whole hunt.
+    /// If it is only the best found, the length of all the hunts.
     pub hunt_trials: Option<u64>,
 }
 
 impl Hunt {
     /// A row for each of `wanted` that has a number, or for everything if `wanted` is empty, in order of number. Every
-    /// number is run again by the full classifier.
-    pub fn table(&self, wanted: &[Goal], exhausted: Option<&Exhausted>) -> Result<Vec<Row>, HuntError> {
+    /// number is run again by the full classifier. `others` are hunts in the same font, whose finds and trials count too.
+    pub fn table(
+        &self,
+        wanted: &[Goal],
+        exhausted: Option<&Exhausted>,
+        others: &[Self],
+    ) -> Result<Vec<Row>, HuntError> {
         let mut smallest = BTreeMap::new();
         let mut offer = |key: &str, number: Digits| {
             let known = smallest.entry(key.to_owned()).or_insert(number);
             *known = number.min(*known);
         };
-        self.state.finds.iter().for_each(|(key, number)| offer(key, *number));
+        let hunts = || others.iter().chain([self]);
+        hunts().flat_map(|hunt| &hunt.state.finds).for_each(|(key, number)| offer(key, *number));
         for entry in exhausted.iter().flat_map(|exhausted| exhausted.findings.summary.smallest.entries()) {
             if let Target::Object(key) | Target::Formation(key) = &entry.target {
                 offer(key, Digits::of(entry.number));
@@ -139,7 +145,7 @@ impl Hunt {
                 status: if is_minimal { "proved minimal" } else { "best found" },
                 comparison: hickerson.map(comparison),
                 exhausted_to: exhausted.filter(|_| !is_minimal).map(|exhausted| exhausted.certain_to().to_string()),
-                hunt_trials: (!is_minimal).then_some(self.trials()),
+                hunt_trials: (!is_minimal).then(|| hunts().map(Self::trials).sum()),
                 goal,
             })
         };
