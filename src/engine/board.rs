@@ -39,7 +39,7 @@ struct Layout {
     height: usize,
     wraps: bool,
     lanes: usize,
-    /// The vectors in a strip.
+    /// The vectors in a strip: at least the two that the step needs.
     length: usize,
 }
 
@@ -86,7 +86,7 @@ impl Board {
         let pattern = rule.topology().fit(pattern)?;
         let (width, height, lanes) = (area.width() as usize, area.height() as usize, backend.run(CountLanes));
         let wraps = matches!(rule.topology(), Topology::Torus { .. });
-        let layout = Layout { width, height, wraps, lanes, length: (height + 2).div_ceil(lanes) };
+        let layout = Layout { width, height, wraps, lanes, length: (height + 2).div_ceil(lanes).max(2) };
         let words = vec![0; layout.strips() * layout.strip_words()];
         let mut board = Self { rule, backend, area, layout, generation: 0, previous: words.clone(), words };
         for &cell in pattern.cells() {

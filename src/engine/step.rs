@@ -20,6 +20,8 @@ pub struct Row<V> {
 pub struct Sum<V> {
     ones: V,
     twos: V,
+    /// `ones ^ twos`: the three are not all alike.
+    mixed: V,
 }
 
 impl<V: Lanes> Row<V> {
@@ -44,52 +46,84 @@ impl<V: Lanes> Row<V> {
         Sum::of(self.centre, self.left, self.right)
     }
 
+    /// Counts these cells with the row above or below them. That row can do the same with this one at little cost, as
+    /// most of the work is alike for both.
     #[inline(always)]
-    pub fn under(self, above: Sum<V>) -> HalfCounted<V> {
-        HalfCounted { alive: self.centre, sum: Sum::of(above.ones, self.left, self.right), more_twos: above.twos }
+    pub fn beside(self, near: Sum<V>) -> HalfCounted<V> {
+        let own = self.sum();
+        HalfCounted {
+            alive: self.centre,
+            own_ones: own.ones,
+            near_twos: near.twos,
+            ones: own.ones ^ near.ones,
+            twos: own.twos ^ near.twos,
+            fours: own.twos & near.twos,
+            carry: Sum::of(near.ones, self.left, self.right).twos,
+        }
     }
 }
 
 impl<V: Lanes> Sum<V> {
     #[inline(always)]
     fn of(a: V, b: V, c: V) -> Self {
-        Self { ones: V::ternary::<0x96>(a, b, c), twos: V::ternary::<0xE8>(a, b, c) }
+        if V::HAS_TERNARY {
+            let (ones, twos) = (V::ternary::<0x96>(a, b, c), V::ternary::<0xE8>(a, b, c));
+            Self { ones, twos, mixed: ones ^ twos }
+        } else {
+            let (ones, mixed) = (a ^ (b ^ c), (a ^ b) | (b ^ c));
+            Self { ones, twos: ones ^ mixed, mixed }
+        }
+    }
+
+    #[inline(always)]
+    fn map(self, moved: impl Fn(V) -> V) -> Self {
+        let (ones, twos) = (moved(self.ones), moved(self.twos));
+        Self { ones, twos, mixed: ones ^ twos }
     }
 }
 
-/// Cells with their five neighbours above and beside them counted.
+/// Cells with their own row and one neighbouring row counted. A circuit pays only for the fields that it reads.
 #[derive(Clone, Copy)]
 pub struct HalfCounted<V> {
     alive: V,
-    /// The count is `sum.ones + 2 * (sum.twos + more_twos)`.
-    sum: Sum<V>,
-    more_twos: V,
+    /// One digit of the sum of their own row, and one of the neighbouring row's.
+    own_ones: V,
+    near_twos: V,
+    /// The two rows' sums, added digit by digit: the ones without their carry, and the twos with theirs.
+    ones: V,
+    twos: V,
+    fours: V,
+    /// The five neighbours number `(ones ^ alive) + 2 * (carry + near_twos)`.
+    carry: V,
 }
 
 /// A rule as a circuit.
 pub trait Circuit: Copy {
-    /// The next state of `cells`, given the sum of the row below them.
-    fn next<V: Lanes>(self, cells: HalfCounted<V>, below: Sum<V>) -> V;
+    /// The next state of `cells`, given the sum of the row that is not yet counted.
+    fn next<V: Lanes>(self, cells: HalfCounted<V>, far: Sum<V>) -> V;
 }
 
-/// B3/S23 in eight ternary operations, the sums included, by a circuit that the authors of the Binary Banter blog found;
-/// or in nineteen binary ones.
+/// B3/S23. With the sums, a pair of rows takes 15 ternary operations or 33 binary ones.
+///
+/// Both circuits come from a search by simulated annealing. The ternary one is a variant of the circuit of eight
+/// operations a row that the authors of the Binary Banter blog found.
 #[derive(Clone, Copy)]
 pub struct Conway;
 
 impl Circuit for Conway {
     #[inline(always)]
-    fn next<V: Lanes>(self, cells: HalfCounted<V>, below: Sum<V>) -> V {
-        if !V::HAS_TERNARY {
-            // Two or three neighbours make exactly one of the four twos.
-            let (ones, carry) = (cells.sum.ones ^ below.ones, cells.sum.ones & below.ones);
-            let odd = (cells.more_twos ^ below.twos) ^ (cells.sum.twos ^ carry);
-            return odd & ((cells.more_twos | below.twos) ^ (cells.sum.twos | carry)) & (ones | cells.alive);
+    fn next<V: Lanes>(self, cells: HalfCounted<V>, far: Sum<V>) -> V {
+        if V::HAS_TERNARY {
+            let first = V::ternary::<0x49>(cells.ones, far.ones, cells.alive);
+            let second = V::ternary::<0x38>(cells.carry, first, cells.alive);
+            let third = V::ternary::<0xE6>(second, far.twos, cells.near_twos);
+            return V::ternary::<0x1C>(third, second, first);
         }
-        let first = V::ternary::<0x3E>(below.ones, cells.sum.ones, cells.alive);
-        let second = V::ternary::<0x5B>(first, cells.alive, cells.sum.twos);
-        let third = V::ternary::<0x91>(second, below.twos, cells.more_twos);
-        V::ternary::<0x58>(third, first, second)
+        // The nine cells must number three, or four if the middle one lives.
+        let mixed_ones = cells.ones | (cells.own_ones ^ far.ones);
+        let wrong_parity = mixed_ones ^ (cells.twos ^ far.twos);
+        let in_range = (mixed_ones | far.mixed) ^ cells.fours;
+        !wrong_parity & ((cells.ones ^ far.ones) | cells.alive) & in_range
     }
 }
 
@@ -123,9 +157,10 @@ impl AnyRule {
 
 impl Circuit for AnyRule {
     #[inline(always)]
-    fn next<V: Lanes>(self, cells: HalfCounted<V>, below: Sum<V>) -> V {
-        let (ones, low_carry) = (cells.sum.ones ^ below.ones, cells.sum.ones & below.ones);
-        let high = Sum::of(cells.sum.twos, cells.more_twos, below.twos);
+    fn next<V: Lanes>(self, cells: HalfCounted<V>, far: Sum<V>) -> V {
+        let near_ones = cells.ones ^ cells.alive;
+        let (ones, low_carry) = (near_ones ^ far.ones, near_ones & far.ones);
+        let high = Sum::of(cells.carry, cells.near_twos, far.twos);
         let (twos, carry) = (low_carry ^ high.ones, low_carry & high.ones);
         let (fours, eights) = (high.twos ^ carry, high.twos & carry);
         let under_four = self.with_four_counts(0, ones, twos, cells.alive);
@@ -134,7 +169,7 @@ impl Circuit for AnyRule {
     }
 }
 
-/// Steps `STRIPS` interleaved strips of `length` vectors each, one or more, in one pass. `read` gives vector i of each,
+/// Steps `STRIPS` interleaved strips of `length` vectors each, two or more, in one pass. `read` gives vector i of each,
 /// and `write` takes their next generation, in order. No vector is read after it has been written.
 #[inline(always)]
 pub fn step_strips<V: Lanes, const STRIPS: usize>(
@@ -143,38 +178,49 @@ pub fn step_strips<V: Lanes, const STRIPS: usize>(
     read: impl Fn(usize) -> [Row<V>; STRIPS],
     mut write: impl FnMut(usize, usize, V),
 ) {
-    let (top, bottom) = (read(0), read(length - 1));
-    let (mut here, mut waiting) = ([top[0].sum(); STRIPS], [top[0].under(top[0].sum()); STRIPS]);
+    // Rows are counted in pairs. The second of a pair waits for the first of the next.
+    let (top, second, bottom) = (read(0), read(1), read(length - 1));
+    let mut first = [top[0].sum(); STRIPS];
+    let (mut above, mut waiting) = (first, [top[0].beside(first[0]); STRIPS]);
     for strip in 0..STRIPS {
-        let last = bottom[strip].sum();
-        here[strip] = top[strip].sum();
-        waiting[strip] = top[strip].under(Sum { ones: last.ones.rotate_down(), twos: last.twos.rotate_down() });
+        (first[strip], above[strip]) = (top[strip].sum(), second[strip].sum());
+        waiting[strip] = second[strip].beside(first[strip]);
+        write(strip, 0, circuit.next(top[strip].beside(above[strip]), bottom[strip].sum().map(V::rotate_down)));
     }
-    let first = here;
-    let mut advance = std::convert::identity(
+    let mut take_pair = std::convert::identity(
         #[inline(always)]
         |index: usize| {
-            let rows = read(index + 1);
+            let upper = read(index);
             for strip in 0..STRIPS {
-                let below = rows[strip].sum();
-                write(strip, index, circuit.next(waiting[strip], below));
-                (waiting[strip], here[strip]) = (rows[strip].under(here[strip]), below);
+                write(strip, index - 1, circuit.next(waiting[strip], upper[strip].sum()));
+            }
+            let lower = read(index + 1);
+            for strip in 0..STRIPS {
+                write(strip, index, circuit.next(upper[strip].beside(lower[strip].sum()), above[strip]));
+                (waiting[strip], above[strip]) = (lower[strip].beside(upper[strip].sum()), lower[strip].sum());
             }
         },
     );
-    // Two vectors a round, so that the registers change roles without being copied.
-    let mut index = 0;
-    while index + 2 < length {
-        advance(index);
-        advance(index + 1);
-        index += 2;
+    // Two pairs a round, so that the registers change roles without being copied.
+    let mut index = 2;
+    while index + 3 < length {
+        take_pair(index);
+        take_pair(index + 2);
+        index += 4;
     }
     if index + 1 < length {
-        advance(index);
+        take_pair(index);
+        index += 2;
+    }
+    if index < length {
+        let odd_one = read(index);
+        for strip in 0..STRIPS {
+            write(strip, index - 1, circuit.next(waiting[strip], odd_one[strip].sum()));
+            waiting[strip] = odd_one[strip].beside(above[strip]);
+        }
     }
     for strip in 0..STRIPS {
-        let below = Sum { ones: first[strip].ones.rotate_up(), twos: first[strip].twos.rotate_up() };
-        write(strip, length - 1, circuit.next(waiting[strip], below));
+        write(strip, length - 1, circuit.next(waiting[strip], first[strip].map(V::rotate_up)));
     }
 }
 

@@ -84,15 +84,10 @@ pub trait Lanes:
     /// Whether any bit is set.
     fn any(self) -> bool;
 
-    /// The function of three bits whose value at (a, b, c) is bit 4a + 2b + c of `TABLE`. Without `HAS_TERNARY`, only
-    /// parity and majority are provided.
+    /// The function of three bits whose value at (a, b, c) is bit 4a + 2b + c of `TABLE`. Only with `HAS_TERNARY`.
     #[inline(always)]
-    fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
-        match TABLE {
-            0x96 => a ^ (b ^ c),
-            0xE8 => (a & (b ^ c)) | (b & c),
-            _ => unreachable!("no formula for this truth table"),
-        }
+    fn ternary<const TABLE: i32>(_: Self, _: Self, _: Self) -> Self {
+        unreachable!("this instruction set has no ternary logic")
     }
 
     /// The bits of `set` where `self` has a 1, and those of `clear` elsewhere.

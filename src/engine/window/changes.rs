@@ -123,10 +123,10 @@ impl Changes {
             return;
         }
         let (mut on_left, mut on_right) = (Occupied::NONE, Occupied::NONE);
-        let sides = rows_of(left / 64).chunks_exact(V::LANES).zip(rows_of(right / 64).chunks_exact(V::LANES));
-        for (index, (west, east)) in sides.enumerate() {
-            on_left.note(index, V::load(west) & V::splat(1 << (left % 64)));
-            on_right.note(index, V::load(east) & V::splat(1 << (right % 64)));
+        let (west, east) = (rows_of(left / 64), rows_of(right / 64));
+        for index in 0..shape.length {
+            on_left.note(index, V::load(&west[index * V::LANES..]) & V::splat(1 << (left % 64)));
+            on_right.note(index, V::load(&east[index * V::LANES..]) & V::splat(1 << (right % 64)));
         }
         let tips = [
             self.tip::<V>(0, top & 0xFFFF, top >> 16),

@@ -79,10 +79,10 @@ impl Field {
     pub fn flip<V: Vector>(&mut self, x: i32, y: i32, rows: &[u64]) {
         let (at, shift) = locate(x, y);
         let (west, east) = self.words[at..at + STRIDE + rows.len()].split_at_mut(STRIDE);
-        let strips = west.chunks_exact_mut(V::LANES).zip(east.chunks_exact_mut(V::LANES));
-        for (rows, (west, east)) in rows.chunks_exact(V::LANES).zip(strips) {
-            (V::load(west) ^ V::load(rows).shift_left(shift)).store(west);
-            (V::load(east) ^ V::load(rows).shift_right(64 - shift)).store(east);
+        for first in (0..rows.len() / V::LANES).map(|index| index * V::LANES) {
+            let (rows, west, east) = (V::load(&rows[first..]), &mut west[first..], &mut east[first..]);
+            (V::load(west) ^ rows.shift_left(shift)).store(west);
+            (V::load(east) ^ rows.shift_right(64 - shift)).store(east);
         }
     }
 
@@ -124,7 +124,7 @@ impl Field {
                 let at = strip * STRIDE + y;
                 let words = &source.words[at - STRIDE - 1..at + STRIDE + 1 + V::LANES];
                 let (above, row, below) = (row_of::<V>(words), row_of(&words[1..]), row_of(&words[2..]));
-                Conway.next(row.under(above.sum()), below.sum()).store(&mut self.words[at..]);
+                Conway.next(row.beside(above.sum()), below.sum()).store(&mut self.words[at..]);
             }
         }
     }

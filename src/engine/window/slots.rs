@@ -42,6 +42,14 @@ impl<V: Lanes> Slot<V> {
         self.cells.get() ^ self.before.get()
     }
 
+    /// `cells` and those that differ from two generations before.
+    #[inline(always)]
+    pub(super) fn add_change(&self, cells: V) -> V {
+        let (now, before) = (self.cells.get(), self.before.get());
+        // Left to itself, the compiler tests the union for emptiness by comparing every vector again.
+        if V::HAS_TERNARY { V::ternary::<0xF6>(cells, now, before) } else { cells | (now ^ before) }
+    }
+
     /// The present generation, or the odd one before it.
     #[inline(always)]
     pub(super) fn generation(&self, odd: bool) -> V {

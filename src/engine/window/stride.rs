@@ -98,7 +98,7 @@ impl<V: Lanes> Pass<'_, V> {
                 let slot = &strips[strip][index];
                 if from_odd {
                     slot.before.set(slot.cells.replace(slot.inside.select(next, slot.cells.get())));
-                    changed[strip] = changed[strip] | slot.change();
+                    changed[strip] = slot.add_change(changed[strip]);
                 } else {
                     slot.odd.set(next);
                 }
@@ -108,7 +108,7 @@ impl<V: Lanes> Pass<'_, V> {
             for (index, slots) in strips.into_iter().enumerate() {
                 let (mut top, mut bottom) = (V::splat(0), V::splat(0));
                 for row in EDGE..RIM {
-                    (top, bottom) = (top | slots[row].change(), bottom | slots[length - 1 - row].change());
+                    (top, bottom) = (slots[row].add_change(top), slots[length - 1 - row].add_change(bottom));
                 }
                 let ends = top & !V::without_lanes(true, false) | bottom & !V::without_lanes(false, true);
                 let sides = changed[index] & V::splat(!self.shape.columns_within::<V>(RIM, first + index));
