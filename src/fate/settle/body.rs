@@ -5,7 +5,8 @@ use std::sync::{Arc, OnceLock};
 
 use num_integer::Integer;
 
-use super::track::{Lanes, REACH, Time, Track, Velocity, grown, moved, overlap};
+use super::lanes::Lanes;
+use super::track::{REACH, Time, Track, Velocity, grown, moved, overlap};
 use crate::fate::{Catalogue, Object};
 use crate::pattern::{Bounds, Cell, Pattern};
 
@@ -132,7 +133,7 @@ pub fn for_each_near_pair(bodies: &[Body], mut visit: impl FnMut(&Body, &Body)) 
     let with = |velocity| bodies.iter().enumerate().filter(move |(_, body)| body.motion.track.velocity == velocity);
     for (rank, &moving) in velocities.iter().enumerate() {
         for &other in velocities[rank..].iter().chain(&[Velocity::AT_REST]) {
-            let mut lanes = Lanes::new((moving, other));
+            let mut lanes = Lanes::new((moving, other), 1);
             with(moving).for_each(|(index, body)| lanes.insert(&body.track(), index));
             for (index, visitor) in with(other) {
                 let members = lanes.near(&visitor.track()).filter(|&member| moving != other || member < index);

@@ -14,6 +14,7 @@ mod engines;
 mod growth;
 mod history;
 mod laboratory;
+mod lanes;
 mod lifespan;
 mod rhythm;
 mod sky;

@@ -1,8 +1,9 @@
 //! Spaceships that have been lifted off the plane, and when each must land.
 //!
-//! A ship lands at the start of any round in which it could come within reach of a tile, or of a ship with another
-//! velocity. Ships with one velocity never meet: the later was clear of the earlier for a round, which is a period of
-//! both. So the plane and the sky together are always exactly the pattern.
+//! A ship lands at the start of any round in which it could come within reach of a tile, or of an earlier ship with
+//! another velocity; its tiles then bring that ship down too. Ships with one velocity never meet: the later was clear
+//! of the earlier for a round, which is a period of both. So the plane and the sky together are always exactly the
+//! pattern.
 
 use std::collections::BTreeSet;
 
@@ -10,9 +11,13 @@ use hashbrown::HashMap;
 
 use super::atlas::Atlas;
 use super::body::Body;
-use super::track::{Lanes, Time, Track, Velocity, grown};
+use super::lanes::Lanes;
+use super::track::{Time, Track, Velocity, grown};
 use super::world::{ROUND, start_of_round};
 use crate::engine::Plane;
+
+/// The width of a band of lanes between two kinds of ship: a little more than a glider's track.
+const BAND_WIDTH: i64 = 32;
 
 #[derive(Clone)]
 struct Flight {
@@ -66,8 +71,11 @@ impl Sky {
         for lanes in self.lanes.iter_mut().filter(|lanes| lanes.velocities.0 == track.velocity) {
             lanes.insert(&track, ship);
         }
-        let meetings = [self.atlas.first_meeting(&track, ground, now), self.warn_of(&track, now)];
-        if let Some(first) = meetings.into_iter().flatten().min() {
+        let mut first = self.atlas.first_meeting(&track, ground, now);
+        for lanes in self.lanes.iter().filter(|lanes| lanes.velocities.1 == track.velocity) {
+            first = lanes.first_meeting(&track, now, first, |other| &self.flights[&other].track);
+        }
+        if let Some(first) = first {
             self.land_by(ship, first);
         }
     }
@@ -94,24 +102,23 @@ impl Sky {
 
     /// Pairs a new velocity with rest and with each earlier one.
     fn open_lanes(&mut self, velocity: Velocity) {
-        self.lanes.push(Lanes::new((velocity, Velocity::AT_REST)));
+        self.lanes.push(Lanes::new((velocity, Velocity::AT_REST), 1));
         for &other in &self.velocities {
-            let mut lanes = Lanes::new((other, velocity));
+            let mut lanes = Lanes::new((other, velocity), BAND_WIDTH);
             for (&ship, flight) in self.flights.iter().filter(|(_, flight)| flight.track.velocity == other) {
                 lanes.insert(&flight.track, ship);
             }
-            self.lanes.extend([lanes, Lanes::new((velocity, other))]);
+            self.lanes.extend([lanes, Lanes::new((velocity, other), BAND_WIDTH)]);
         }
         self.velocities.push(velocity);
     }
 
-    /// Brings the landing forward for each ship that will meet `newcomer`, and gives the time of the first meeting.
-    fn warn_of(&mut self, newcomer: &Track, now: Time) -> Option<Time> {
-        let lanes = self.lanes.iter().filter(|lanes| lanes.velocities.1 == newcomer.velocity);
-        let meeting = |ship| Some((*self.flights[&ship].track.meeting(newcomer, now..=Time::MAX)?.start(), ship));
-        let meetings: Vec<_> = lanes.flat_map(|lanes| lanes.near(newcomer)).filter_map(meeting).collect();
-        meetings.iter().for_each(|&(time, ship)| self.land_by(ship, time));
-        meetings.iter().map(|&(time, _)| time).min()
+    /// Brings the landing forward for each ship that will meet a new tile.
+    fn warn_of(&mut self, tile: &Track, now: Time) {
+        let lanes = self.lanes.iter().filter(|lanes| lanes.velocities.1 == Velocity::AT_REST);
+        let meeting = |ship| Some((*self.flights[&ship].track.meeting(tile, now..=Time::MAX)?.start(), ship));
+        let meetings: Vec<_> = lanes.flat_map(|lanes| lanes.near(tile)).filter_map(meeting).collect();
+        meetings.into_iter().for_each(|(time, ship)| self.land_by(ship, time));
     }
 
     fn land_by(&mut self, ship: u64, meeting: Time) {

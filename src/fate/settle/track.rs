@@ -1,6 +1,5 @@
 //! Boxes that move at a steady velocity, and when they meet.
 
-use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use num_integer::Integer;
@@ -30,7 +29,7 @@ impl Velocity {
     }
 
     /// The difference of two velocities, multiplied by both their generations.
-    fn relative_to(self, other: Self) -> [i64; 2] {
+    pub fn relative_to(self, other: Self) -> [i64; 2] {
         [(self.right, other.right), (self.down, other.down)]
             .map(|(own, others)| own * other.generations - others * self.generations)
     }
@@ -94,83 +93,34 @@ impl Track {
     }
 }
 
-/// Tracks of one velocity, sorted so that those which a track of a second velocity can ever meet are found at once.
-///
-/// Seen from either kind, the other moves along one axis. Distance across that axis, taken at generation 0, is a
-/// track's *lane*, and two tracks meet only if their lanes overlap.
-#[derive(Clone)]
-pub struct Lanes<Member> {
-    pub velocities: (Velocity, Velocity),
-    axis: [i64; 2],
-    /// Each member by the near edge of its lane.
-    members: BTreeSet<(i128, Option<Member>)>,
-    widest: i128,
-}
-
-impl<Member: Copy + Ord> Lanes<Member> {
-    /// An empty index of members with the first velocity, for visitors with the second.
-    pub fn new(velocities: (Velocity, Velocity)) -> Self {
-        // Any axis serves for equal velocities. This one is not a direction in which ships fly.
-        let axis = if velocities.0 == velocities.1 { [1, 3] } else { velocities.0.relative_to(velocities.1) };
-        Self { velocities, axis, members: BTreeSet::new(), widest: 0 }
-    }
-
-    fn lane(&self, track: &Track, margin: i64) -> (i128, i128) {
-        let Bounds { left, top, right, bottom } = grown(track.bounds, margin);
-        let across =
-            |x: i64, y: i64| i128::from(self.axis[0]) * i128::from(y) - i128::from(self.axis[1]) * i128::from(x);
-        let Velocity { right: speed_right, down, generations } = track.velocity;
-        let drift = across(speed_right, down) * i128::from(track.epoch) / i128::from(generations);
-        let corners = [across(left, top), across(right, top), across(left, bottom), across(right, bottom)];
-        let (near, far) = corners.iter().fold((i128::MAX, i128::MIN), |(near, far), &at| (near.min(at), far.max(at)));
-        // The extra 1 allows for the rounding of `drift`.
-        (near - drift - 1, far - drift + 1)
-    }
-
-    pub fn insert(&mut self, track: &Track, member: Member) {
-        let (near, far) = self.lane(track, 0);
-        self.widest = self.widest.max(far - near);
-        self.members.insert((near, Some(member)));
-    }
-
-    pub fn remove(&mut self, track: &Track, member: Member) {
-        self.members.remove(&(self.lane(track, 0).0, Some(member)));
-    }
-
-    /// The members that `visitor` may meet, in the past or the future.
-    pub fn near(&self, visitor: &Track) -> impl Iterator<Item = Member> + use<'_, Member> {
-        let (near, far) = self.lane(visitor, REACH);
-        self.members.range((near - self.widest, None)..(far + 1, None)).filter_map(|&(_, member)| member)
-    }
-}
-
 #[cfg(test)]
-mod tests {
+pub mod tests {
     use super::*;
     use crate::pattern::Cell;
 
-    #[test]
-    fn meetings_and_lanes_agree_with_moving_the_boxes() {
-        let mut random = fastrand::Rng::with_seed(4);
-        let mut track = || Track {
+    /// A small box near the origin, at any slow velocity.
+    pub fn random_track(random: &mut fastrand::Rng) -> Track {
+        Track {
             bounds: grown(Cell::new(random.i64(-30..30), random.i64(-30..30)).into(), random.i64(0..6)),
             epoch: 12 * random.i64(-3..3),
             velocity: Velocity::new(random.i64(-1..=1), random.i64(-1..=1), random.i64(1..=4)),
-        };
+        }
+    }
+
+    #[test]
+    fn meetings_agree_with_moving_the_boxes() {
+        let mut random = fastrand::Rng::with_seed(4);
         let at = |track: &Track, time: Time| {
             let steps = (time - track.epoch) / track.velocity.generations;
             moved(track.bounds, steps * track.velocity.right, steps * track.velocity.down)
         };
         for _ in 0..3000 {
-            let (first, second) = (track(), track());
+            let (first, second) = (random_track(&mut random), random_track(&mut random));
             let meeting = first.meeting(&second, -240..=240);
             for time in (-240..=240).step_by(12) {
                 let near = overlap(grown(at(&first, time), REACH), at(&second, time));
                 assert_eq!(meeting.as_ref().is_some_and(|meeting| meeting.contains(&time)), near);
             }
-            let mut lanes = Lanes::new((first.velocity, second.velocity));
-            lanes.insert(&first, ());
-            assert!(meeting.is_none() || lanes.near(&second).count() == 1);
         }
     }
 }
