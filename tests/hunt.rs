@@ -64,7 +64,8 @@ fn check(table: &[Vec<String>], font: &Font) {
         let outcome = classifier.classify(&font.draw(&number.parse().unwrap()));
         assert!(outcome.census.total() == 1 || outcome.formation == Some(&row[0]), "{row:?}");
         assert_eq!([outcome.lifespan.unwrap().to_string(), outcome.census.to_string()], row[2..4]);
-        let published = HickersonRow::matching(outcome).filter(|_| *font == Font::default());
+        let published =
+            HickersonRow::leaving(&outcome.census.to_string(), outcome.formation).filter(|_| *font == Font::default());
         assert_eq!(published.map_or("", |published| &published.number), his);
         assert_eq!(row[6] == "improved", (number.len(), number) < (his.len(), his), "{row:?}");
         assert_eq!(matches!(&*row[6], "confirmed" | "still standing"), number == his, "{row:?}");

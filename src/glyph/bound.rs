@@ -73,6 +73,11 @@ pub fn parse_bound(text: &str) -> Result<u64, BoundError> {
     .ok_or_else(too_large)
 }
 
+/// The two ends of a range such as `0..50`, `0..=50` or `0...50`. Either may be empty.
+pub fn split_range(text: &str) -> Option<(&str, &str)> {
+    ["..=", "...", "..", "\u{2026}"].iter().find_map(|dots| text.trim().split_once(dots))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -7,7 +7,7 @@ mod list;
 mod number;
 mod template;
 
-pub use bound::{BoundError, parse_bound};
+pub use bound::{BoundError, parse_bound, split_range};
 pub use font::Font;
 pub use font_file::FontError;
 pub use list::{ListError, NumberList, parse_numbers};

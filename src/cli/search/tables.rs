@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use digitlife::fate::{Fate, Formation, HickersonRow, Object};
+use digitlife::fate::{Fate, HickersonRow, Object};
 use digitlife::glyph::Font;
 use digitlife::pattern::Rule;
 use digitlife::render::report;
@@ -154,10 +154,8 @@ pub fn smallest_rows<'a>(subject: &Subject<'a>) -> Vec<SmallestRow<'a>> {
             Target::Formation(name) => (name.clone(), Some(name.as_str())),
             Target::Growth => ("infinite growth".to_owned(), None),
         };
-        let matches =
-            |row: &&HickersonRow| row.census == entry.census && row.formation().map(Formation::name) == formation;
         let hickerson =
-            HickersonRow::all().iter().find(matches).filter(|_| is_comparable).map(|row| row.number.as_str());
+            HickersonRow::leaving(&entry.census, formation).filter(|_| is_comparable).map(|row| row.number.as_str());
         SmallestRow {
             name,
             number: entry.number.to_string(),

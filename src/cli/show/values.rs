@@ -7,7 +7,7 @@ use std::str::FromStr;
 use anyhow::{Context, ensure};
 use clap::ValueEnum;
 use digitlife::engine::HashLife;
-use digitlife::glyph::parse_bound;
+use digitlife::glyph::{parse_bound, split_range};
 use digitlife::pattern::{self, Bounds};
 use digitlife::render::picture::{Framing, Style};
 
@@ -73,12 +73,12 @@ impl FromStr for Generations {
             ensure!(generation <= HashLife::MAX_GENERATION, "'{text}' is above the limit of 4e18");
             Ok(generation)
         };
-        let Some((first, last)) = text.trim().split_once("..") else { return Ok(Self::One(generation(text)?)) };
+        let Some((first, last)) = split_range(text) else { return Ok(Self::One(generation(text)?)) };
         let first = if first.is_empty() { 0 } else { generation(first)? };
         if last.is_empty() {
             return Ok(Self::From(first));
         }
-        let last = generation(last.trim_start_matches('='))?;
+        let last = generation(last)?;
         ensure!(first <= last, "'{text}' ends before it starts");
         Ok(Self::Between(first, last))
     }

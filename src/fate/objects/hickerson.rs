@@ -3,7 +3,6 @@
 use std::sync::LazyLock;
 
 use super::Formation;
-use crate::fate::Outcome;
 
 /// A row of Hickerson's table: the smallest number that he knew to leave one object or formation and nothing else.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize)]
@@ -24,10 +23,9 @@ impl HickersonRow {
         &TABLE
     }
 
-    /// The row for what `outcome` leaves, if there is one.
-    pub fn matching(outcome: &Outcome) -> Option<&'static Self> {
-        let census = outcome.census.to_string();
-        TABLE.iter().find(|row| row.census == census && row.formation().map(Formation::name) == outcome.formation)
+    /// The row with this census and this formation, or with none.
+    pub fn leaving(census: &str, formation: Option<&str>) -> Option<&'static Self> {
+        TABLE.iter().find(|row| row.census == census && row.formation().map(Formation::name) == formation)
     }
 
     /// The formation, for the seven rows that are not a single object.

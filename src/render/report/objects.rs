@@ -91,7 +91,6 @@ impl Row {
         let pattern = object.pattern();
         let cells = pattern.as_ref().map(Pattern::population);
         let rule = subject.rule.to_string().to_lowercase().replace('/', "");
-        let census = format!("{code}:1");
         Self {
             name: object.label().into(),
             code: object.name().map_or("", |_| code).into(),
@@ -105,7 +104,7 @@ impl Row {
             first: None,
             smallest: None,
             lifespan: None,
-            hickerson: hickerson(subject, |row| row.census == census && row.formation().is_none()),
+            hickerson: hickerson(subject, &format!("{code}:1"), None),
         }
     }
 
@@ -116,7 +115,7 @@ impl Row {
                 name: name.clone(),
                 code: Formation::named(name).map(|formation| formation.census().to_string()).unwrap_or_default(),
                 kind: "formation",
-                hickerson: hickerson(subject, |row| row.name == *name),
+                hickerson: hickerson(subject, &entry.census, Some(name)),
                 ..Self::of_code(subject, Formation::named(name).map_or("", Formation::arrangement))
             },
             Target::Growth => {
@@ -134,7 +133,7 @@ impl Row {
     }
 }
 
-fn hickerson(subject: &Subject, matches: impl Fn(&HickersonRow) -> bool) -> Option<Specimen> {
-    let row = HickersonRow::all().iter().find(|row| matches(row))?;
+fn hickerson(subject: &Subject, census: &str, formation: Option<&str>) -> Option<Specimen> {
+    let row = HickersonRow::leaving(census, formation)?;
     Some(Specimen::new(subject, row.number.parse::<Number>().ok()?))
 }

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::FamilyError;
-use crate::glyph::parse_bound;
+use crate::glyph::{parse_bound, split_range};
 
 /// Counts at even steps, written `0..50` with both ends included, or as one count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,7 +55,7 @@ impl FromStr for Counts {
 
     fn from_str(text: &str) -> Result<Self, FamilyError> {
         let text = text.trim();
-        match ["..=", "...", "..", "\u{2026}"].iter().find_map(|dots| text.split_once(dots)) {
+        match split_range(text) {
             Some((_, "")) => Err(FamilyError::NotRange),
             Some(("", to)) => Self::new(0, parse_bound(to)?),
             Some((from, to)) => Self::new(parse_bound(from)?, parse_bound(to)?),
