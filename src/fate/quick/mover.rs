@@ -6,6 +6,8 @@ use super::species::{Bestiary, Phase, Species};
 use super::stencil::Stencil;
 use crate::engine::vector::Vector;
 use crate::engine::window::{Area, DIAGONALS, Field, Tip, Window};
+use crate::engine::{Backend, Plane};
+use crate::pattern::Rule;
 
 /// An object of a known species, running freely.
 #[derive(Clone, Copy)]
@@ -121,7 +123,24 @@ impl Mover {
         true
     }
 
-    /// Whether the two keep two empty cells between them from `generation` on. It may wrongly say no.
+    /// Whether the two, which keep pace, run side by side for a period just as each would alone. One pair of gliders
+    /// that does so, with a single cell between them, is common.
+    #[cold]
+    fn runs_beside(&self, other: &Self, generation: i32, period: i32) -> bool {
+        let both = |generation| {
+            [self, other].into_iter().flat_map(move |mover| {
+                let (phase, origin) = mover.at(generation);
+                phase.cells.cells(origin)
+            })
+        };
+        let mut plane = Plane::new(&both(generation).collect(), Rule::LIFE, Backend::default());
+        (generation + 1..=generation + period).all(|generation| {
+            plane.advance(1);
+            plane.population() == both(generation).count() as u64 && plane.pattern() == both(generation).collect()
+        })
+    }
+
+    /// Whether the two leave each other alone from `generation` on. It may wrongly say no.
     fn avoids(&self, other: &Self, generation: i32) -> bool {
         let (ours, theirs) = (self.berth(generation), other.berth(generation).grown(-2));
         let (velocity, other_velocity) = (self.species.velocity, other.species.velocity);
@@ -131,7 +150,9 @@ impl Mover {
                 let ((our_phase, ours), (their_phase, theirs)) = (self.at(generation), other.at(generation));
                 our_phase.surroundings.overlaps(&their_phase.cells, (theirs.0 - ours.0, theirs.1 - ours.1))
             };
-            return !ours.overlaps(theirs) || !(generation..generation + period).any(touch);
+            return !ours.overlaps(theirs)
+                || !(generation..generation + period).any(touch)
+                || self.runs_beside(other, generation, period);
         }
         // The first and last lap in which the two overlap along one axis: those with least <= laps * speed <= most.
         let laps = |speed: i32, least: i32, most: i32| {
@@ -148,7 +169,7 @@ impl Mover {
     }
 }
 
-/// Whether no two of `movers` ever meet from `generation` on. It may wrongly say no.
+/// Whether no two of `movers` act on each other from `generation` on. It may wrongly say no.
 #[inline(always)]
 pub fn keep_apart(movers: &[Mover], generation: i32) -> bool {
     (1..movers.len()).all(|index| movers[..index].iter().all(|other| movers[index].avoids(other, generation)))

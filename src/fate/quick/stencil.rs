@@ -2,7 +2,7 @@
 
 use crate::engine::vector::Vector;
 use crate::engine::window::{Area, Field};
-use crate::pattern::Cell;
+use crate::pattern::{Cell, set_bits};
 
 /// A shape at most 64 wide, placed relative to some origin.
 pub struct Stencil {
@@ -26,6 +26,13 @@ impl Stencil {
     /// The rows of `area`, with its left column in bit 0.
     pub fn rows(&self) -> &[u64] {
         &self.rows[..self.area.height() as usize]
+    }
+
+    /// The cells of the shape, with its origin at (x, y).
+    pub fn cells(&self, (x, y): (i32, i32)) -> impl Iterator<Item = Cell> {
+        let Area { left, top, .. } = self.area.moved(x, y);
+        let of_row = move |(y, &row)| set_bits(row).map(move |bit| Cell::new(i64::from(left) + i64::from(bit), y));
+        (i64::from(top)..).zip(self.rows()).flat_map(of_row)
     }
 
     /// The shape with every cell within `margin` of it.

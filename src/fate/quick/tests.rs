@@ -78,6 +78,12 @@ fn symmetric_numbers() {
 }
 
 #[test]
+fn gliders_abreast_with_one_cell_between_them() {
+    let numbers = ["364193022", "279503022", "921293022", "550193360", "724293055", "330662802", "996944022"];
+    compare(&numbers.map(|number| draw(&Font::default(), number.as_bytes())));
+}
+
+#[test]
 fn random_glyphs_of_any_height() {
     let mut random = fastrand::Rng::with_seed(3);
     let drawing = |_| {
