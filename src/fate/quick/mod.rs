@@ -153,7 +153,7 @@ impl<V: Vector> Judge<V> {
             let unexplained = self.sight();
             if !self.sighted.is_empty() {
                 outlined!(V, self.release_free_ships());
-                if interest.is_some_and(|interest| self.ships_rule_out(interest)) {
+                if interest.is_some_and(|interest| self.movers_rule_out(interest, true)) {
                     return Ok(Verdict::Rejected);
                 }
             }
@@ -184,6 +184,9 @@ impl<V: Vector> Judge<V> {
     /// Fills in the outcome of a pattern that has settled.
     #[inline(always)]
     fn conclude(&mut self, interest: Option<Interest>, outcome: &mut Outcome) -> Option<Verdict> {
+        if interest.is_some_and(|interest| self.movers_rule_out(interest, false)) {
+            return Some(Verdict::Rejected);
+        }
         let extent = self.window.extent();
         let (even, mut history) = self.window.field_and_history();
         let mut ash = Ash { even, odd: &mut self.odd, extent };

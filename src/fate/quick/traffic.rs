@@ -106,13 +106,15 @@ impl<V: Vector> Judge<V> {
         }
     }
 
-    /// Whether the ships that are gone show that the number is of no interest.
+    /// Whether the objects that are gone show that the number is of no interest.
     #[inline(always)]
-    pub(super) fn ships_rule_out(&self, interest: Interest) -> bool {
+    pub(super) fn movers_rule_out(&self, interest: Interest, may_grow: bool) -> bool {
         let glider_gone = self.gone.iter().any(|mover| mover.species.kind == GLIDER);
         match interest {
             Interest::Dying => !self.gone.is_empty(),
-            Interest::Lone { glider, growth } => !growth && (self.gone.len() > 1 || glider_gone && !glider),
+            Interest::Lone { glider, growth } => {
+                !(growth && may_grow) && (self.gone.len() > 1 || glider_gone && !glider)
+            }
             Interest::Few { .. } => glider_gone,
         }
     }
