@@ -214,9 +214,12 @@ fn bad_input_is_refused_in_one_line_and_changes_no_file() {
 }
 
 #[test]
-fn the_kept_finds_are_sound_and_are_those_of_the_kept_state() {
-    let (folder, kept) = (Folder::new(), rows(include_str!("../results/hunt.csv")));
+fn the_kept_table_is_sound_and_is_that_of_the_kept_hunts_and_search() {
+    let (folder, kept) = (Folder::new(), rows(include_str!("../results/smallest.csv")));
     check(&kept, &Font::default());
-    folder.write("kept.hunt", include_str!("../results/hunt.state"));
-    assert_eq!(folder.table("hunt --state kept.hunt"), kept);
+    assert_eq!(kept.iter().filter(|row| !row[4].is_empty()).count(), 117);
+    folder.write("all.state", include_str!("../results/hunts/all.state"));
+    folder.write("standing.state", include_str!("../results/hunts/standing.state"));
+    folder.write("1e9.part", include_str!("../results/smallest-1e9.part"));
+    assert_eq!(folder.table("hunt --state all.state --with standing.state --after 1e9.part"), kept);
 }
