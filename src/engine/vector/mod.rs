@@ -96,6 +96,17 @@ pub trait Lanes:
         clear ^ (self & (set ^ clear))
     }
 
+    /// Rotates the bits of each lane, by less than its width.
+    #[inline(always)]
+    fn turn_left(self, bits: u32) -> Self {
+        if bits == 0 { self } else { self.shift_left(bits) | self.shift_right(Self::WIDTH - bits) }
+    }
+
+    #[inline(always)]
+    fn turn_right(self, bits: u32) -> Self {
+        self.turn_left((Self::WIDTH - bits) % Self::WIDTH)
+    }
+
     /// A mask of all lanes, perhaps without the first or the last.
     #[inline(always)]
     fn without_lanes(first: bool, last: bool) -> Self {

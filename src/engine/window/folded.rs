@@ -4,7 +4,7 @@
 //! of a half strip with twice the lanes, and their right halves make that of the next half strip.
 
 use super::slots::{Shape, Slot};
-use super::{longest_stage, stride};
+use super::{longest_stage, woven};
 use crate::engine::vector::{Halves, Vector};
 
 /// The left halves of both vectors, and the right halves. Doing it twice undoes it.
@@ -15,27 +15,28 @@ fn fold<V: Vector>(upper: V, lower: V) -> [V; 2] {
 }
 
 impl Shape {
-    /// The shape of the half strips. The length must be even.
+    /// The shape of the half strips of one strip or two. The length must be even.
     #[inline(always)]
     pub const fn folded(self) -> Self {
-        Self { strips: 2 * self.strips - 1, length: self.length / 2 }
+        if self.strips == 1 { Self::plain(1, self.length / 2) } else { Self::woven(self.length / 2) }
     }
 }
 
-/// Does for `cells` what [`Shape::fill`] and [`stride::run`] do, and sets the even generations of `slots`.
+/// Does for `cells` what [`woven::run`] does, and sets the even generations of `slots`.
 #[inline(always)]
 pub fn run<V: Vector>(cells: &[V], shape: Shape, halves: &mut [Slot<Halves<V>>], slots: &[Slot<V>]) -> i32 {
     let folded = shape.folded();
-    folded.fill(
+    let generations = woven::run(
         #[inline(always)]
         |half_strip, index| {
             let upper = half_strip / 2 * shape.length + index;
             let [left, right] = fold(cells[upper], cells[upper + folded.length]);
             Halves(if half_strip % 2 == 0 { left } else { right })
         },
+        folded,
         halves,
+        longest_stage::<V>(),
     );
-    let generations = stride::run(halves, folded, longest_stage::<V>());
     for strip in 0..shape.strips {
         for index in 0..folded.length {
             let (upper, lower) = (strip * shape.length + index, strip * shape.length + folded.length + index);

@@ -15,6 +15,7 @@ mod folded;
 mod runner;
 mod slots;
 mod stride;
+mod woven;
 
 pub use area::Area;
 pub use changes::{Outline, Tip};

@@ -1,7 +1,7 @@
 //! Runs the generations of a stage, in the code that is fastest for its shape.
 
 use super::slots::{Shape, Slot};
-use super::{folded, stride};
+use super::{folded, woven};
 use crate::engine::vector::{Halves, Vector, outlined};
 
 /// The most generations in a stage. It must end now and then, so that the window shrinks and ships are seen to leave.
@@ -41,20 +41,19 @@ impl<V: Vector> Runner<V> {
             (true, 96, 10) => folded_in_registers::<V, 15>(cells, slots),
             (true, 96, 12) => folded_in_registers::<V, 18>(cells, slots),
             (true, 96, 14) => folded_in_registers::<V, 21>(cells, slots),
-            (false, 32, _) => outlined!(V, folded::run(cells, Shape { strips: 1, length }, halves, slots)),
-            (_, 64, _) => outlined!(V, plain(cells, Shape { strips: 1, length }, slots)),
-            (_, 96, _) => outlined!(V, folded::run(cells, Shape { strips: 2, length }, halves, slots)),
-            (_, 128, _) => outlined!(V, plain(cells, Shape { strips: 2, length }, slots)),
-            (true, 192, _) => outlined!(V, plain(cells, Shape { strips: 3, length }, slots)),
-            _ => outlined!(V, plain(cells, shape, slots)),
+            (false, 32, _) => outlined!(V, folded::run(cells, Shape::plain(1, length), halves, slots)),
+            (_, 64, _) => outlined!(V, plain(cells, Shape::plain(1, length), slots)),
+            (_, 96, _) => outlined!(V, folded::run(cells, Shape::plain(2, length), halves, slots)),
+            (_, 128, _) => outlined!(V, plain(cells, Shape::plain(2, length), slots)),
+            (_, 192, _) => outlined!(V, plain(cells, Shape::woven(length), slots)),
+            _ => outlined!(V, plain(cells, Shape::plain(shape.strips, length), slots)),
         }
     }
 }
 
 #[inline(always)]
 fn plain<V: Vector>(cells: &[V], shape: Shape, slots: &mut [Slot<V>]) -> i32 {
-    shape.fill(|strip, index| cells[strip * shape.length + index], slots);
-    stride::run(slots, shape, longest_stage::<V>())
+    woven::run(|strip, index| cells[strip * shape.length + index], shape, slots, longest_stage::<V>())
 }
 
 /// One strip of `LENGTH` vectors.
@@ -62,7 +61,7 @@ fn plain<V: Vector>(cells: &[V], shape: Shape, slots: &mut [Slot<V>]) -> i32 {
 fn in_registers<V: Vector, const LENGTH: usize>(cells: &[V], slots: &[Slot<V>]) -> i32 {
     outlined!(V, {
         let mut local = [const { Slot::BLANK }; LENGTH];
-        let generations = plain(cells, Shape { strips: 1, length: LENGTH }, &mut local);
+        let generations = plain(cells, Shape::plain(1, LENGTH), &mut local);
         for (slot, local) in slots[..LENGTH].iter().zip(&local) {
             slot.cells.set(local.cells.get());
             slot.before.set(local.before.get());
@@ -75,7 +74,7 @@ fn in_registers<V: Vector, const LENGTH: usize>(cells: &[V], slots: &[Slot<V>]) 
 #[inline(always)]
 fn folded_in_registers<V: Vector, const VECTORS: usize>(cells: &[V], slots: &[Slot<V>]) -> i32 {
     outlined!(V, {
-        let shape = Shape { strips: 2, length: VECTORS / 3 * 2 };
+        let shape = Shape::plain(2, VECTORS / 3 * 2);
         let (cells, slots) = (&cells[..shape.vectors()], &slots[..shape.vectors()]);
         folded::run(cells, shape, &mut [const { Slot::BLANK }; VECTORS], slots)
     })

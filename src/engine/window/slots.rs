@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::{Area, Field};
+use super::{Area, Field, woven};
 use crate::engine::vector::{Lanes, Vector};
 
 /// The width of the edge that two steps cannot compute, for lack of the cells beyond it.
@@ -30,6 +30,8 @@ pub struct Shape {
     pub strips: usize,
     /// The vectors in a strip: at least `LANES`, and at least `RIM`.
     pub length: usize,
+    /// Whether the strips are [`woven`] instead.
+    pub(super) woven: bool,
 }
 
 impl<V: Lanes> Slot<V> {
@@ -59,11 +61,21 @@ impl<V: Lanes> Slot<V> {
 
 impl Shape {
     /// The smallest window with eight lanes, where most numbers start and end.
-    pub const SMALLEST: Self = Self { strips: 1, length: 8 };
+    pub const SMALLEST: Self = Self::plain(1, 8);
+
+    #[inline(always)]
+    pub(super) const fn plain(strips: usize, length: usize) -> Self {
+        Self { strips, length, woven: false }
+    }
+
+    #[inline(always)]
+    pub(super) const fn woven(length: usize) -> Self {
+        Self { strips: woven::STRIPS, length, woven: true }
+    }
 
     #[inline(always)]
     pub fn of<V: Vector>(frame: Area) -> Self {
-        Self { strips: frame.width() as usize / 64, length: frame.height() as usize / V::LANES }
+        Self::plain(frame.width() as usize / 64, frame.height() as usize / V::LANES)
     }
 
     #[inline(always)]
@@ -74,8 +86,11 @@ impl Shape {
     /// The columns of a strip that are at least `margin` from the sides of the window.
     #[inline(always)]
     pub(super) fn columns_within<V: Lanes>(self, margin: usize, strip: usize) -> u64 {
-        let (left, right) = (usize::from(strip == 0) * margin, usize::from(strip == self.strips - 1) * margin);
-        u64::MAX << left & u64::MAX >> (64 - V::WIDTH as usize + right)
+        let plain = |strip| {
+            let (left, right) = (usize::from(strip == 0) * margin, usize::from(strip == self.strips - 1) * margin);
+            u64::MAX << left & u64::MAX >> (64 - V::WIDTH as usize + right)
+        };
+        if self.woven { woven::weave_columns::<V>(plain, strip) } else { plain(strip) }
     }
 
     /// The cells of a vector that are at least `margin` from the sides of the window.
@@ -126,7 +141,7 @@ impl Shape {
     /// Makes slots of the vectors, which come by strip and index.
     #[inline(always)]
     pub fn fill<V: Lanes>(self, vector: impl Fn(usize, usize) -> V, slots: &mut [Slot<V>]) {
-        let Self { strips, length } = self;
+        let Self { strips, length, .. } = self;
         for strip in 0..strips {
             for (index, slot) in slots[strip * length..][..length].iter_mut().enumerate() {
                 slot.cells.set(vector(strip, index));

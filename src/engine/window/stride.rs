@@ -1,6 +1,7 @@
 //! Two generations of a window, with its edge kept as it was.
 
 use super::slots::{EDGE, RIM, Shape, Slot};
+use super::woven;
 use crate::engine::step::{Conway, Row, step_strips};
 use crate::engine::vector::Lanes;
 
@@ -52,17 +53,18 @@ struct Pass<'a, V> {
 impl<V: Lanes> Pass<'_, V> {
     #[inline(always)]
     fn run(&mut self) {
+        let wraps = self.shape.woven;
         // Strips that go abreast share their loads, if there are registers enough.
         match (self.shape.strips, V::MANY_REGISTERS) {
             (1, _) => self.step::<1>(0, false, false),
             (2, true) => self.step::<2>(0, false, false),
-            (3, true) => self.step::<3>(0, false, false),
+            (3, true) => self.step::<3>(0, wraps, wraps),
             (strips, _) => {
-                self.step::<1>(0, false, true);
+                self.step::<1>(0, wraps, true);
                 for strip in 1..strips - 1 {
                     self.step::<1>(strip, true, true);
                 }
-                self.step::<1>(strips - 1, true, false);
+                self.step::<1>(strips - 1, true, wraps);
             }
         }
     }
@@ -72,7 +74,10 @@ impl<V: Lanes> Pass<'_, V> {
     fn step<const STRIPS: usize>(&mut self, first: usize, has_west: bool, has_east: bool) {
         let (length, from_odd) = (self.shape.length, self.from_odd);
         let strip = |index: usize| &self.slots[index * length..][..length];
-        let (west, east) = (strip(first - usize::from(has_west)), strip(first + STRIPS - usize::from(!has_east)));
+        let (is_first, is_last) = (first == 0, first + STRIPS == self.shape.strips);
+        let is_woven = self.shape.woven;
+        let west = strip(if is_first { self.shape.strips - 1 } else { first - 1 });
+        let east = strip(if is_last { 0 } else { first + STRIPS });
         let mut strips = [west; STRIPS];
         for (index, slots) in strips.iter_mut().enumerate() {
             *slots = strip(first + index);
@@ -89,7 +94,14 @@ impl<V: Lanes> Pass<'_, V> {
                     let centre = strips[strip][index].generation(from_odd);
                     let beyond = strips.get(strip + 1).or(has_east.then_some(&east));
                     let right = if let Some(slots) = beyond { slots[index].generation(from_odd) } else { V::splat(0) };
-                    (*row, left) = (Row::between(left, centre, right), centre);
+                    *row = if is_woven {
+                        let turn = |wraps: bool| u32::from(wraps) * woven::STRIPS as u32;
+                        let left = left.turn_left(turn(is_first && strip == 0));
+                        Row { left, centre, right: right.turn_right(turn(is_last && strip + 1 == STRIPS)) }
+                    } else {
+                        Row::between(left, centre, right)
+                    };
+                    left = centre;
                 }
                 rows
             },

@@ -1,0 +1,67 @@
+//! Three strips with their columns dealt out in turn, so that the cells to the left and right need no shifting.
+//!
+//! Column c of the window goes to strip c mod 3, and to bit c - c mod 3 modulo the width of a lane. That is one to one,
+//! as the width is no multiple of three. The neighbours of a cell are then the same bit of the strips beside it, and
+//! only the step from the last strip round to the first needs a rotation. A cell keeps its bit but for a turn of at most
+//! two, so weaving costs little.
+
+use super::slots::{Shape, Slot};
+use super::stride;
+use crate::engine::vector::Lanes;
+
+pub const STRIPS: usize = 3;
+
+/// The bits of a plain strip whose columns go to a woven one.
+#[inline(always)]
+fn dealt<V: Lanes>(plain: usize, woven: usize) -> u64 {
+    const EVERY_THIRD: u64 = 0x9249_2492_4924_9249;
+    EVERY_THIRD << ((woven + (STRIPS - 1) * plain * V::WIDTH as usize) % STRIPS)
+}
+
+/// One woven strip of a mask of columns.
+#[inline(always)]
+pub fn weave_columns<V: Lanes>(plain: impl Fn(usize) -> u64, strip: usize) -> u64 {
+    let all = (0..STRIPS).fold(0, |all, from| all | plain(from) & dealt::<V>(from, strip));
+    all >> strip | all.unbounded_shl(V::WIDTH - strip as u32)
+}
+
+/// Takes from each of three vectors the bits that `mask` gives it.
+#[inline(always)]
+fn gather<V: Lanes>([first, second, third]: [V; STRIPS], mask: impl Fn(usize) -> u64) -> V {
+    V::splat(mask(0)).select(first, V::splat(mask(1)).select(second, third))
+}
+
+#[inline(always)]
+fn weave<V: Lanes>(plain: [V; STRIPS], strip: usize) -> V {
+    gather(plain, |from| dealt::<V>(from, strip)).turn_right(strip as u32)
+}
+
+#[inline(always)]
+fn unweave<V: Lanes>([first, second, third]: [V; STRIPS], strip: usize) -> V {
+    gather([first, second.turn_left(1), third.turn_left(2)], |from| dealt::<V>(strip, from))
+}
+
+/// Does what [`Shape::fill`] and [`stride::run`] do, woven if there are three strips. The even generations of `slots`
+/// end up plain.
+#[inline(always)]
+pub fn run<V: Lanes>(vector: impl Fn(usize, usize) -> V, shape: Shape, slots: &mut [Slot<V>], most: i32) -> i32 {
+    if !shape.woven {
+        shape.fill(vector, slots);
+        return stride::run(slots, shape, most);
+    }
+    shape.fill(
+        #[inline(always)]
+        |strip, index| weave([vector(0, index), vector(1, index), vector(2, index)], strip),
+        slots,
+    );
+    let generations = stride::run(slots, shape, most);
+    for index in 0..shape.length {
+        let row = [&slots[index], &slots[shape.length + index], &slots[2 * shape.length + index]];
+        let (now, before) = (row.map(|slot| slot.cells.get()), row.map(|slot| slot.before.get()));
+        for (strip, slot) in row.into_iter().enumerate() {
+            slot.cells.set(unweave(now, strip));
+            slot.before.set(unweave(before, strip));
+        }
+    }
+    generations
+}
