@@ -42,17 +42,17 @@ impl<V: Vector> Runner<V> {
             (true, 96, 12) => folded_in_registers::<V, 18>(cells, slots),
             (true, 96, 14) => folded_in_registers::<V, 21>(cells, slots),
             (false, 32, _) => outlined!(V, folded::run(cells, Shape::plain(1, length), halves, slots)),
-            (_, 64, _) => outlined!(V, plain(cells, Shape::plain(1, length), slots)),
+            (_, 64, _) => outlined!(V, unfolded(cells, Shape::plain(1, length), slots)),
             (_, 96, _) => outlined!(V, folded::run(cells, Shape::plain(2, length), halves, slots)),
-            (_, 128, _) => outlined!(V, plain(cells, Shape::plain(2, length), slots)),
-            (_, 192, _) => outlined!(V, plain(cells, Shape::woven(length), slots)),
-            _ => outlined!(V, plain(cells, Shape::plain(shape.strips, length), slots)),
+            (_, 128, _) => outlined!(V, unfolded(cells, Shape::plain(2, length), slots)),
+            (_, 192, _) => outlined!(V, unfolded(cells, Shape::woven(length), slots)),
+            _ => outlined!(V, unfolded(cells, Shape::plain(shape.strips, length), slots)),
         }
     }
 }
 
 #[inline(always)]
-fn plain<V: Vector>(cells: &[V], shape: Shape, slots: &mut [Slot<V>]) -> i32 {
+fn unfolded<V: Vector>(cells: &[V], shape: Shape, slots: &mut [Slot<V>]) -> i32 {
     woven::run(|strip, index| cells[strip * shape.length + index], shape, slots, longest_stage::<V>())
 }
 
@@ -61,7 +61,7 @@ fn plain<V: Vector>(cells: &[V], shape: Shape, slots: &mut [Slot<V>]) -> i32 {
 fn in_registers<V: Vector, const LENGTH: usize>(cells: &[V], slots: &[Slot<V>]) -> i32 {
     outlined!(V, {
         let mut local = [const { Slot::BLANK }; LENGTH];
-        let generations = plain(cells, Shape::plain(1, LENGTH), &mut local);
+        let generations = unfolded(cells, Shape::plain(1, LENGTH), &mut local);
         for (slot, local) in slots[..LENGTH].iter().zip(&local) {
             slot.cells.set(local.cells.get());
             slot.before.set(local.before.get());

@@ -1,6 +1,6 @@
 //! Three strips with their columns dealt out in turn, so that the cells to the left and right need no shifting.
 //!
-//! Column c of the window goes to strip c mod 3, and to bit c - c mod 3 modulo the width of a lane. That is one to one,
+//! Column c of the window goes to strip s = c mod 3, and to bit c - s modulo the width of a lane. That is one to one,
 //! as the width is no multiple of three. The neighbours of a cell are then the same bit of the strips beside it, and
 //! only the step from the last strip round to the first needs a rotation. A cell keeps its bit but for a turn of at most
 //! two, so weaving costs little.
@@ -64,4 +64,49 @@ pub fn run<V: Lanes>(vector: impl Fn(usize, usize) -> V, shape: Shape, slots: &m
         }
     }
     generations
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Backend;
+    use crate::engine::vector::{Halves, Kernel, Vector};
+
+    const LENGTH: usize = 8;
+
+    /// The length of a stage and its last two even generations, for a soup that lies across all three strips.
+    #[inline(always)]
+    fn stage<V: Lanes>(shape: Shape, seed: u64) -> (i32, Vec<u8>) {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut cells = [V::splat(0); STRIPS * LENGTH];
+        random.fill(bytemuck::cast_slice_mut(&mut cells));
+        let soup = |strip, index| {
+            let columns = Shape::plain(STRIPS, LENGTH).columns_within::<V>(4 + seed as usize % 8, strip);
+            cells[strip * LENGTH + index] & V::splat(columns) & V::without_lanes(index < 6, index >= 2)
+        };
+        let mut slots = [const { Slot::BLANK }; STRIPS * LENGTH];
+        let generations = run(soup, shape, &mut slots, 72);
+        let vectors: Vec<V> = slots.iter().flat_map(|slot| [slot.cells.get(), slot.before.get()]).collect();
+        (generations, bytemuck::cast_slice(&vectors).to_vec())
+    }
+
+    struct Compare(u64);
+
+    impl Kernel for Compare {
+        type Output = ();
+
+        #[inline(always)]
+        fn run<V: Vector>(self) {
+            let (woven, plain) = (Shape::woven(LENGTH), Shape::plain(STRIPS, LENGTH));
+            assert_eq!(stage::<V>(woven, self.0), stage::<V>(plain, self.0));
+            assert_eq!(stage::<Halves<V>>(woven, self.0), stage::<Halves<V>>(plain, self.0));
+        }
+    }
+
+    #[test]
+    fn a_woven_stage_ends_as_a_plain_one_does() {
+        for backend in Backend::available() {
+            (0..40).for_each(|seed| backend.run(Compare(seed)));
+        }
+    }
 }
