@@ -4,7 +4,7 @@
 //! of a half strip with twice the lanes, and their right halves make that of the next half strip.
 
 use super::slots::{Shape, Slot};
-use super::{longest_stage, woven};
+use super::{longest_stage, stride};
 use crate::engine::vector::{Halves, Vector};
 
 /// The left halves of both vectors, and the right halves. Doing it twice undoes it.
@@ -22,11 +22,11 @@ impl Shape {
     }
 }
 
-/// Does for `cells` what [`woven::run`] does, and sets the even generations of `slots`.
+/// Does for `cells` what [`stride::run`] does, and sets the even generations of `slots`.
 #[inline(always)]
 pub fn run<V: Vector>(cells: &[V], shape: Shape, halves: &mut [Slot<Halves<V>>], slots: &[Slot<V>]) -> i32 {
     let folded = shape.folded();
-    let generations = woven::run(
+    let generations = stride::run(
         #[inline(always)]
         |half_strip, index| {
             let upper = half_strip / 2 * shape.length + index;

@@ -1,7 +1,7 @@
 //! Runs the generations of a stage, in the code that is fastest for its shape.
 
 use super::slots::{Shape, Slot};
-use super::{folded, woven};
+use super::{folded, stride};
 use crate::engine::vector::{Halves, Vector, outlined};
 
 /// The most generations in a stage. It must end now and then, so that the window shrinks and ships are seen to leave.
@@ -53,7 +53,7 @@ impl<V: Vector> Runner<V> {
 
 #[inline(always)]
 fn unfolded<V: Vector>(cells: &[V], shape: Shape, slots: &mut [Slot<V>]) -> i32 {
-    woven::run(|strip, index| cells[strip * shape.length + index], shape, slots, longest_stage::<V>())
+    stride::run(|strip, index| cells[strip * shape.length + index], shape, slots, longest_stage::<V>())
 }
 
 /// One strip of `LENGTH` vectors.

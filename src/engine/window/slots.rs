@@ -138,13 +138,17 @@ impl Shape {
         }
     }
 
-    /// Makes slots of the vectors, which come by strip and index.
+    /// Makes slots of the vectors, which come by plain strip and index.
     #[inline(always)]
     pub fn fill<V: Lanes>(self, vector: impl Fn(usize, usize) -> V, slots: &mut [Slot<V>]) {
         let Self { strips, length, .. } = self;
         for strip in 0..strips {
             for (index, slot) in slots[strip * length..][..length].iter_mut().enumerate() {
-                slot.cells.set(vector(strip, index));
+                slot.cells.set(if self.woven {
+                    woven::weave([vector(0, index), vector(1, index), vector(2, index)], strip)
+                } else {
+                    vector(strip, index)
+                });
                 slot.inside = self.within(EDGE, strip, index);
             }
         }

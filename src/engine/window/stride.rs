@@ -20,13 +20,17 @@ impl<V: Lanes> Change<V> {
     }
 }
 
-/// Steps a window until a change is on its rim, nothing changes or `most` generations have passed, and says how many
-/// have.
+/// Fills a window and steps it until a change is on its rim, nothing changes or `most` generations have passed, and
+/// says how many have. The even generations of `slots` end up in plain strips.
 #[inline(always)]
-pub fn run<V: Lanes>(slots: &[Slot<V>], shape: Shape, most: i32) -> i32 {
+pub fn run<V: Lanes>(vector: impl Fn(usize, usize) -> V, shape: Shape, slots: &mut [Slot<V>], most: i32) -> i32 {
+    shape.fill(vector, slots);
     let mut generations = 2;
     while step_twice(slots, shape).goes_on() && generations < most {
         generations += 2;
+    }
+    if shape.woven {
+        woven::unweave_slots(slots, shape.length);
     }
     generations
 }
@@ -53,29 +57,29 @@ struct Pass<'a, V> {
 impl<V: Lanes> Pass<'_, V> {
     #[inline(always)]
     fn run(&mut self) {
-        let wraps = self.shape.woven;
         // Strips that go abreast share their loads, if there are registers enough.
         match (self.shape.strips, V::MANY_REGISTERS) {
-            (1, _) => self.step::<1>(0, false, false),
-            (2, true) => self.step::<2>(0, false, false),
-            (3, true) => self.step::<3>(0, wraps, wraps),
+            (1, _) => self.step::<1>(0, true, true),
+            (2, true) => self.step::<2>(0, true, true),
+            (3, true) => self.step::<3>(0, true, true),
             (strips, _) => {
-                self.step::<1>(0, wraps, true);
+                self.step::<1>(0, true, false);
                 for strip in 1..strips - 1 {
-                    self.step::<1>(strip, true, true);
+                    self.step::<1>(strip, false, false);
                 }
-                self.step::<1>(strips - 1, true, wraps);
+                self.step::<1>(strips - 1, false, true);
             }
         }
     }
 
-    /// Steps `STRIPS` strips from the `first`, which may have more strips to their west and east.
+    /// Steps `STRIPS` strips from the `first`, which may be the first and the last of the window.
     #[inline(always)]
-    fn step<const STRIPS: usize>(&mut self, first: usize, has_west: bool, has_east: bool) {
+    fn step<const STRIPS: usize>(&mut self, first: usize, is_first: bool, is_last: bool) {
         let (length, from_odd) = (self.shape.length, self.from_odd);
         let strip = |index: usize| &self.slots[index * length..][..length];
-        let (is_first, is_last) = (first == 0, first + STRIPS == self.shape.strips);
         let is_woven = self.shape.woven;
+        // Woven strips wrap round.
+        let (has_west, has_east) = (is_woven || !is_first, is_woven || !is_last);
         let west = strip(if is_first { self.shape.strips - 1 } else { first - 1 });
         let east = strip(if is_last { 0 } else { first + STRIPS });
         let mut strips = [west; STRIPS];

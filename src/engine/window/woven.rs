@@ -5,8 +5,7 @@
 //! only the step from the last strip round to the first needs a rotation. A cell keeps its bit but for a turn of at most
 //! two, so weaving costs little.
 
-use super::slots::{Shape, Slot};
-use super::stride;
+use super::slots::Slot;
 use crate::engine::vector::Lanes;
 
 pub const STRIPS: usize = 3;
@@ -31,8 +30,9 @@ fn gather<V: Lanes>([first, second, third]: [V; STRIPS], mask: impl Fn(usize) ->
     V::splat(mask(0)).select(first, V::splat(mask(1)).select(second, third))
 }
 
+/// A vector of one woven strip, from those of the three plain ones.
 #[inline(always)]
-fn weave<V: Lanes>(plain: [V; STRIPS], strip: usize) -> V {
+pub fn weave<V: Lanes>(plain: [V; STRIPS], strip: usize) -> V {
     gather(plain, |from| dealt::<V>(from, strip)).turn_right(strip as u32)
 }
 
@@ -41,29 +41,17 @@ fn unweave<V: Lanes>([first, second, third]: [V; STRIPS], strip: usize) -> V {
     gather([first, second.turn_left(1), third.turn_left(2)], |from| dealt::<V>(strip, from))
 }
 
-/// Does what [`Shape::fill`] and [`stride::run`] do, woven if there are three strips. The even generations of `slots`
-/// end up plain.
+/// Makes the even generations of woven strips plain again.
 #[inline(always)]
-pub fn run<V: Lanes>(vector: impl Fn(usize, usize) -> V, shape: Shape, slots: &mut [Slot<V>], most: i32) -> i32 {
-    if !shape.woven {
-        shape.fill(vector, slots);
-        return stride::run(slots, shape, most);
-    }
-    shape.fill(
-        #[inline(always)]
-        |strip, index| weave([vector(0, index), vector(1, index), vector(2, index)], strip),
-        slots,
-    );
-    let generations = stride::run(slots, shape, most);
-    for index in 0..shape.length {
-        let row = [&slots[index], &slots[shape.length + index], &slots[2 * shape.length + index]];
+pub fn unweave_slots<V: Lanes>(slots: &[Slot<V>], length: usize) {
+    for index in 0..length {
+        let row = [&slots[index], &slots[length + index], &slots[2 * length + index]];
         let (now, before) = (row.map(|slot| slot.cells.get()), row.map(|slot| slot.before.get()));
         for (strip, slot) in row.into_iter().enumerate() {
             slot.cells.set(unweave(now, strip));
             slot.before.set(unweave(before, strip));
         }
     }
-    generations
 }
 
 #[cfg(test)]
@@ -71,6 +59,7 @@ mod tests {
     use super::*;
     use crate::engine::Backend;
     use crate::engine::vector::{Halves, Kernel, Vector};
+    use crate::engine::window::{Shape, stride};
 
     const LENGTH: usize = 8;
 
@@ -85,7 +74,7 @@ mod tests {
             cells[strip * LENGTH + index] & V::splat(columns) & V::without_lanes(index < 6, index >= 2)
         };
         let mut slots = [const { Slot::BLANK }; STRIPS * LENGTH];
-        let generations = run(soup, shape, &mut slots, 72);
+        let generations = stride::run(soup, shape, &mut slots, 72);
         let vectors: Vec<V> = slots.iter().flat_map(|slot| [slot.cells.get(), slot.before.get()]).collect();
         (generations, bytemuck::cast_slice(&vectors).to_vec())
     }
